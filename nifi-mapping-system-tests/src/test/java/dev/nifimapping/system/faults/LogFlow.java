@@ -8,7 +8,7 @@ import dev.nifimapping.system.flow.FlowFile;
 import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
 import dev.nifimapping.system.flow.Queue;
-import dev.nifimapping.system.load.RealFlow;
+import dev.nifimapping.system.flow.RealFlow;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.Rows;
 import java.util.List;
 import java.util.Map;

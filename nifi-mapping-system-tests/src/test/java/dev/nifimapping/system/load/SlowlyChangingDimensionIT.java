@@ -10,6 +10,7 @@ import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Ending;
+import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.MockMapping;
 import dev.nifimapping.system.mock.MockStep;
 import dev.nifimapping.system.mock.Rows;

@@ -1,4 +1,4 @@
-/** Sources, targets and runs, on each real database. */
+/** The two targets, and how they recover. */
 @NullMarked
 package dev.nifimapping.system.load;
 

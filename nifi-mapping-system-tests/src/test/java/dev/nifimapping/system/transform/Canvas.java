@@ -4,8 +4,8 @@ import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
 import dev.nifimapping.system.flow.Queue;
+import dev.nifimapping.system.flow.RealFlow;
 import dev.nifimapping.system.flow.Service;
-import dev.nifimapping.system.load.RealFlow;
 import java.time.Duration;
 import java.util.Map;
 
