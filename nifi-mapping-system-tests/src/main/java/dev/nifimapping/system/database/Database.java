@@ -23,6 +23,11 @@ public record Database(Engine engine, String url, String user, String password) 
         return new Database(engine, other, user, password);
     }
 
+    /** Adds options of the driver, such as {@code a=1}, to the URL. */
+    public Database withOptions(String options) {
+        return withUrl(url + (engine == Engine.H2 ? ";" : url.contains("?") ? "&" : "?") + options);
+    }
+
     public Database withLogin(String otherUser, String otherPassword) {
         return new Database(engine, url, otherUser, otherPassword);
     }

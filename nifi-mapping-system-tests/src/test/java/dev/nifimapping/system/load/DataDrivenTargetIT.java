@@ -1,5 +1,9 @@
 package dev.nifimapping.system.load;
 
+import static dev.nifimapping.system.load.Changes.KEYED;
+import static dev.nifimapping.system.load.Changes.TARGET;
+import static dev.nifimapping.system.load.Changes.changes;
+import static dev.nifimapping.system.load.Changes.failAtSecondRow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
@@ -7,27 +11,17 @@ import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.Rows;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.nifi.util.MockFlowFile;
 
+/** DataDrivenTarget applies rows in order and counts them truly, whatever the driver does. */
 class DataDrivenTargetIT {
-    static final String TARGET = "SELECT id, name FROM tgt ORDER BY id";
-
-    /** The table src lists changes in order. Its op is the DD_ code, which the strategy reads and the target keeps. */
-    static Load changes(Database database, String targetColumns, String... rows) {
-        database.execute(
-                "CREATE TABLE src (seq INT, op INT, id INT, name VARCHAR(50))",
-                "CREATE TABLE tgt (op INT, " + targetColumns + ")",
-                Load.series("src", 0, rows.length - 1, n -> n + ", " + rows[n]));
-        return Load.query(database, "SELECT op, id, name FROM src ORDER BY seq").flagging("op");
-    }
-
     @DatabaseTest
     void rowsAreAppliedInOrderAndCountedTruly(Database database) {
         Load load = changes(
                 database,
-                "id INT PRIMARY KEY, name VARCHAR(5)",
+                KEYED,
                 "0, 1, 'a'",
                 "2, 1, 'too long, but only the key of a delete matters'",
                 "0, 1, 'b'",
@@ -61,44 +55,9 @@ class DataDrivenTargetIT {
         assertThat(load.rejected.getFirst().getAttributes()).doesNotContainKey("mapping.run");
     }
 
-    @DatabaseTest
-    void badRowsKeepNoGoodOneOut(Database database) {
-        String[] rows = new String[1000];
-        Arrays.setAll(rows, n -> "0, " + n + ", 'ok'");
-        rows[17] = "0, 17, 'five     '";
-        rows[500] = "0, 500, NULL";
-        rows[999] = "0, 3, 'again'";
-        Load load = changes(database, "id INT PRIMARY KEY, name VARCHAR(5) NOT NULL", rows);
-
-        assertThat(load.run().succeeded())
-                .isEqualTo(Map.of("read", 1000, "inserted", 997, "duplicate", 1, "rejected", 3, "errors", 3));
-        assertThat(database.rows(TARGET)).hasSize(997);
-        assertThat(Rows.of(load.rejected, "id", "_reject_sqlstate", "_reject_reason"))
-                .satisfiesExactly(
-                        tooLong -> assertThat(tooLong)
-                                .startsWith("17|NULL|")
-                                .containsIgnoringCase("name: the value does not fit string(5)"),
-                        missing -> assertThat(missing).startsWith("500|23"),
-                        repeated -> assertThat(repeated).startsWith("3|23"));
-        assertThat(Rows.of(load.rejected, "_reject_column").subList(0, 2))
-                .allSatisfy(column -> assertThat(column).isEqualToIgnoringCase("name"));
-        assertThat(load.target.bulletins())
-                .singleElement()
-                .asString()
-                .contains("3 rows")
-                .doesNotContain("again");
-    }
-
     @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
     void aDriverThatRewritesBatchesChangesNoCount(Database database) {
-        Load load = changes(
-                database,
-                "id INT PRIMARY KEY, name VARCHAR(5)",
-                "0, 1, 'a'",
-                "0, 1, 'b'",
-                "0, 2, 'c'",
-                "1, 2, 'd'",
-                "1, 3, 'e'");
+        Load load = changes(database, KEYED, "0, 1, 'a'", "0, 1, 'b'", "0, 2, 'c'", "1, 2, 'd'", "1, 3, 'e'");
         rewriteBatches(database, load);
 
         assertThat(load.run().succeeded())
@@ -122,7 +81,7 @@ class DataDrivenTargetIT {
 
     @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
     void aKeyTwiceInABatchOfUpsertsEndsAsTheLast(Database database) {
-        Load load = changes(database, "id INT PRIMARY KEY, name VARCHAR(5)", "1, 1, 'a'", "1, 2, 'x'", "1, 1, 'b'");
+        Load load = changes(database, KEYED, "1, 1, 'a'", "1, 2, 'x'", "1, 1, 'b'");
         load.target.set(Map.of("Treat Rows As", "Upsert"));
         rewriteBatches(database, load);
 
@@ -139,7 +98,7 @@ class DataDrivenTargetIT {
             database.execute("DELETE FROM tgt", "INSERT INTO tgt VALUES (1, 0, NULL), (2, 0, NULL)");
             Load load = Load.table(database);
             load.target.set(Map.of("Treat Rows As", "Update"));
-            useOption(database, load, option);
+            load.mapping.pool().use(database.withOptions(option));
 
             assertThat(load.run().succeeded()).as(option).isEqualTo(Map.of("read", 2, "updated", 2));
             assertThat(database.rows("SELECT * FROM tgt ORDER BY id"))
@@ -148,120 +107,66 @@ class DataDrivenTargetIT {
         }
     }
 
+    @DatabaseTest
+    void countsShowWhatWasAskedAndWhatWasDone(Database database) {
+        Load load = changes(database, KEYED, "1, 1, 'a'", "1, 2, 'b'", "1, 3, 'c'", "1, 4, 'd'");
+        List<MockFlowFile> summaries = load.ending.step().sink("success");
+        database.execute("INSERT INTO tgt VALUES (1, 1, 'a')");
+
+        assertThat(load.run().succeeded())
+                .isEqualTo(Map.of("read", 4, "updated", 1, "unmatched", 3, "rejected", 3, "errors", 3));
+        load.target.set(Map.of("Update Mode", "Update else Insert"));
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 4, "updated", 1, "inserted", 3));
+        assertThat(summaries.getLast().getContent()).containsPattern("\"requested updates\" ?: ?4");
+    }
+
+    @DatabaseTest
+    void aRetryReplacesItsOwnRowsAndNoOthers(Database database) {
+        Load load = changes(database, KEYED, "0, 1, 'a'", "0, 2, 'b'");
+        database.execute("INSERT INTO tgt VALUES (0, 2, 'mine')");
+        failAtSecondRow(load);
+
+        assertThat(load.run().succeeded()).containsEntry("updated", 1).containsEntry("duplicate", 1);
+        assertThat(database.rows(TARGET)).containsExactly("1|a", "2|mine");
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void aConnectionThatWouldMiscountIsRefused(Database database) {
+        Load load = changes(database, KEYED, "1, 1, 'a'");
+        load.mapping.pool().use(database.withOptions("useAffectedRows=true"));
+
+        assertThat(load.run().failed()).contains("Remove that option");
+    }
+
+    @DatabaseTest
+    void alternatingOperationsAreRegroupedIntoLargeBatches(Database database) {
+        boolean postgres = database.engine() == Engine.POSTGRESQL;
+        int rows = postgres ? 100_000 : 2_000;
+        String numbers = switch (database.engine()) {
+            case POSTGRESQL -> "generate_series(1, " + rows + ") seq";
+            case MARIADB -> "seq_1_to_" + rows;
+            case H2 -> "SYSTEM_RANGE(1, " + rows + ") t (seq)";
+        };
+        database.execute(
+                "CREATE TABLE tgt (id INT PRIMARY KEY)",
+                "INSERT INTO tgt SELECT seq FROM " + numbers + " WHERE MOD(seq, 2) = 0");
+        Load load = Load.query(database, "SELECT seq AS id FROM " + numbers)
+                .flagging("IIF(MOD(id, 2) = 0, DD_DELETE, DD_INSERT)");
+        load.target.set(Map.of("Tracing Level", "Verbose Initialization"));
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", rows, "inserted", rows / 2, "deleted", rows / 2));
+        assertThat(load.target.log().toString()).contains("regrouped into large batches");
+        if (postgres) {
+            // Rows that one statement wrote share their transaction and command number.
+            assertThat(database.rows("SELECT DISTINCT xmin::text, cmin::text FROM tgt"))
+                    .hasSize(10);
+        }
+    }
+
     private static void rewriteBatches(Database database, Load load) {
-        useOption(
-                database,
-                load,
-                database.engine() == Engine.MARIADB ? "useBulkStmts=true" : "reWriteBatchedInserts=true");
-    }
-
-    private static void useOption(Database database, Load load, String option) {
-        String url = database.url() + (database.url().contains("?") ? "&" : "?") + option;
-        load.mapping.pool().use(database.withUrl(url));
-    }
-
-    @DatabaseTest
-    void updateColumnsStandInForAPrimaryKey(Database database) {
-        Load load = changes(database, "id INT, name VARCHAR(5)", "0, 1, 'a'", "1, 1, 'b'");
-        assertThat(load.run().failed()).contains("no primary key", "Update Columns");
-        assertThat(database.rows(TARGET)).isEmpty();
-
-        load.target.set(Map.of("Update Columns", " ID "));
-        load.run().succeeded();
-        assertThat(database.rows(TARGET)).containsExactly("1|b");
-    }
-
-    @DatabaseTest
-    void aFieldWithNoColumnFailsTheRunAndIsNamed(Database database) {
-        Load load = changes(database, "id INT, names VARCHAR(5)", "0, 1, 'a'");
-
-        assertThat(load.run().failed()).containsIgnoringCase("has no column name; the nearest is names");
-    }
-
-    @DatabaseTest
-    void namesThatNeedQuotingWork(Database database) {
-        String quote = database.engine() == Engine.MARIADB ? "`" : "\"";
-        database.execute(
-                "CREATE TABLE \"Order_Lines\" (\"select\" INT PRIMARY KEY, \"Unit price.€\" INT)".replace("\"", quote),
-                "CREATE TABLE \"Order-Lines\" (\"select\" INT PRIMARY KEY, \"Unit price.€\" INT)".replace("\"", quote),
-                "INSERT INTO \"Order_Lines\" VALUES (1, 2)".replace("\"", quote));
-        Load load = Load.incremental(database).flagging("DD_UPDATE");
-        load.source.set(Map.of("Table Name", "Order_Lines", "Cursor Column", "select"));
-        load.target.set(Map.of("Table Name", "Order-Lines"));
-
-        load.run().succeeded();
-
-        assertThat(database.rows("SELECT * FROM \"Order-Lines\"".replace("\"", quote)))
-                .containsExactly("1|2");
-    }
-
-    @DatabaseTest
-    void aTableInAnotherSchemaIsFound(Database database) {
-        Load load = changes(database, "id INT PRIMARY KEY, name VARCHAR(5)", "0, 1, 'a'", "1, 1, 'b'");
-        database.execute(
-                "CREATE SCHEMA far_away", "CREATE TABLE far_away.tgt (op INT, id INT PRIMARY KEY, name VARCHAR(5))");
-        load.target.set(Map.of("Table Name", "far_away.tgt"));
-        load.run().succeeded();
-        database.execute("DELETE FROM far_away.tgt");
-        load.target.set(Map.of("Schema Name", "far_away", "Table Name", "tgt"));
-        load.run().succeeded();
-
-        assertThat(database.rows("SELECT id, name FROM far_away.tgt")).containsExactly("1|b");
-        assertThat(database.rows(TARGET)).isEmpty();
-    }
-
-    @DatabaseTest(Engine.POSTGRESQL)
-    void aPartitionedTableWithACompositeKeyIsLoaded(Database database) {
-        Load load = changes(database, "id INT", "0, 1, 'a'", "0, 1, 'b'", "2, 1, 'a'", "0, 99, 'c'");
-        database.execute(
-                "DROP TABLE tgt",
-                "CREATE TABLE tgt (op INT, id INT, name TEXT, PRIMARY KEY (name, id)) PARTITION BY RANGE (id)",
-                "CREATE TABLE low PARTITION OF tgt FOR VALUES FROM (0) TO (10)");
-
-        assertThat(load.run().succeeded()).containsEntry("errors", 1);
-        assertThat(database.rows(TARGET)).containsExactly("1|b");
-    }
-
-    @DatabaseTest(Engine.POSTGRESQL)
-    void aDeferredConstraintRejectsOnlyItsRow(Database database) {
-        database.execute("CREATE TABLE parent (name TEXT PRIMARY KEY)", "INSERT INTO parent VALUES ('a')");
-        Load load = changes(
-                database,
-                "id INT PRIMARY KEY, name TEXT REFERENCES parent INITIALLY DEFERRED",
-                "0, 1, 'a'",
-                "0, 2, 'b'");
-
-        load.run().succeeded();
-
-        assertThat(database.rows(TARGET)).containsExactly("1|a");
-        assertThat(Rows.of(load.rejected, "id", "_reject_sqlstate")).containsExactly("2|23503");
-    }
-
-    @DatabaseTest(Engine.MARIADB)
-    void aRowLargerThanTheServerTakesIsRejected(Database database) {
-        database.execute("CREATE TABLE tgt (id INT PRIMARY KEY, a LONGTEXT, b LONGTEXT)");
-        Load load = Load.query(
-                database,
-                "SELECT seq AS id, REPEAT('x', (2 - seq) * 7900000) AS a, REPEAT('y', (2 - seq) * 7900000) AS b FROM seq_1_to_2");
-
-        assertThat(load.run().succeeded()).containsEntry("inserted", 1).containsEntry("errors", 1);
-    }
-
-    @DatabaseTest(Engine.POSTGRESQL)
-    void aFailureNamesNoValue(Database database) {
-        Load.createTables(database, "id INT, name TEXT");
-        database.execute("INSERT INTO src VALUES (1, 'private')");
-
-        assertThat(Load.query(database, "SELECT name::int AS id FROM src").run().failed())
-                .contains("22P02")
-                .doesNotContain("private");
-    }
-
-    @DatabaseTest(Engine.MARIADB)
-    void aTableThatCannotRollBackIsRefused(Database database) {
-        Load load = changes(database, "id INT, name VARCHAR(5)", "0, 1, 'a'");
-        database.execute("ALTER TABLE tgt ENGINE = MyISAM");
-
-        assertThat(load.run().failed()).contains("MyISAM", "InnoDB");
+        load.mapping
+                .pool()
+                .use(database.withOptions(
+                        database.engine() == Engine.MARIADB ? "useBulkStmts=true" : "reWriteBatchedInserts=true"));
     }
 }

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.load.OneByOne.Change;
+import dev.nifimapping.system.load.OneByOne.Result;
 import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.Rows;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +27,7 @@ class RowByRowIT {
 
     private final Random random = new Random(Long.getLong("seed", 20_270_101));
     private Database database;
+    private OneByOne oracle;
 
     private enum Mode {
         UPDATE,
@@ -40,16 +41,10 @@ class RowByRowIT {
         }
     }
 
-    /** The values are SQL literals. */
-    private record Change(int seq, int op, String id, String name, String parent) {}
-
-    private record Result(
-            List<String> table, List<String> journal, List<String> rejected, Map<String, Integer> counts) {}
-
     @BeforeEach
     void use(Database database) {
         this.database = database;
-        database.execute("CREATE TABLE journal (n SERIAL PRIMARY KEY, id INT)");
+        oracle = new OneByOne(database);
     }
 
     @DatabaseTest
@@ -118,12 +113,12 @@ class RowByRowIT {
                 "CREATE OR REPLACE USER row_writer IDENTIFIED BY 'writer'",
                 "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE ON * TO row_writer");
         Load load = Load.query(database, "SELECT 1 AS id, 'a' AS name");
-        load.mapping.pool().use(new Database(Engine.MARIADB, database.url(), "row_writer", "writer"));
+        load.mapping.pool().use(database.withLogin("row_writer", "writer"));
         load.target.set(Map.of("Tracing Level", "Verbose Initialization"));
 
         load.run().succeeded();
 
-        assertThat(TargetOptionsIT.logOf(load)).contains("Changes are sent in their order");
+        assertThat(load.target.log().toString()).contains("Changes are sent in their order");
     }
 
     @DatabaseTest
@@ -141,20 +136,21 @@ class RowByRowIT {
                     .toList();
             create(table);
             // Rows in error are tried again, and may land then.
-            List<String> errors = applyOneByOne(drawn, false).rejected;
+            List<String> errors = oracle.apply(drawn, false).rejected();
             List<Change> changes = drawn.stream()
-                    .filter(change -> !errors.contains("" + change.seq))
+                    .filter(change -> !errors.contains("" + change.seq()))
                     .toList();
             create(table);
-            Result expected = applyOneByOne(changes, false);
+            Result expected = oracle.apply(changes, false);
 
             create(table);
             Load load = load(table, Mode.UPDATE, changes);
             load.source.set(Map.of("Rows Per Batch", "25"));
-            load.failAt("seq = " + changes.getLast().seq, "op");
+            load.failAt("seq = " + changes.getLast().seq(), "op");
 
             assertThat(load.run().succeeded()).containsKey("skipped");
-            assertThat(result(Rows.of(load.rejected, "seq"), expected.counts)).isEqualTo(expected);
+            assertThat(oracle.result(Rows.of(load.rejected, "seq"), expected.counts()))
+                    .isEqualTo(expected);
         }
     }
 
@@ -171,13 +167,13 @@ class RowByRowIT {
                     IntStream.range(0, ROWS).mapToObj(seq -> change(seq, table)).toList());
             changes.add(new Change(ROWS, 2, "-1", "NULL", "NULL"));
             create(table);
-            Result clean = applyOneByOne(changes, false);
+            Result clean = oracle.apply(changes, false);
             Map<String, Boolean> endsInError = new HashMap<>();
             // An insert into a table with no key leaves the turn of an earlier one free.
             changes.forEach(change -> endsInError.merge(
-                    change.id,
-                    clean.rejected.contains("" + change.seq),
-                    (before, now) -> now || (before && change.op == 0 && !table.properties.isEmpty())));
+                    change.id(),
+                    clean.rejected().contains("" + change.seq()),
+                    (before, now) -> now || (before && change.op() == 0 && !table.properties.isEmpty())));
             Predicate<String> settled = row -> !endsInError.get(row.substring(0, row.indexOf('|')));
 
             create(table);
@@ -186,10 +182,10 @@ class RowByRowIT {
             load.failAt("seq = " + ROWS, "op");
             load.run().succeeded();
 
-            assertThat(result(List.of(), Map.of()).table.stream().filter(settled))
+            assertThat(oracle.result(List.of(), Map.of()).table().stream().filter(settled))
                     .as("%s", table)
                     .isNotEmpty()
-                    .isEqualTo(clean.table.stream().filter(settled).toList());
+                    .isEqualTo(clean.table().stream().filter(settled).toList());
         }
     }
 
@@ -199,25 +195,25 @@ class RowByRowIT {
             List<Change> changes =
                     IntStream.range(0, ROWS).mapToObj(seq -> change(seq, table)).toList();
             create(table);
-            Result expected = applyOneByOne(changes, mode != Mode.UPDATE);
-            assertThat(expected.counts).containsKeys("inserted", "updated", "deleted", "unmatched", "errors");
+            Result expected = oracle.apply(changes, mode != Mode.UPDATE);
+            assertThat(expected.counts()).containsKeys("inserted", "updated", "deleted", "unmatched", "errors");
 
             create(table);
             Load load = load(table, mode, changes);
             Map<String, Integer> counts = new TreeMap<>(load.run().succeeded());
             counts.keySet().removeAll(List.of("read", "rejected", "duplicate"));
-            assertThat(result(Rows.of(load.rejected, "seq"), counts))
+            assertThat(oracle.result(Rows.of(load.rejected, "seq"), counts))
                     .as("%s", mode)
                     .isEqualTo(expected);
 
             if (repeatable) {
                 create(table);
                 load.failAt("seq = " + (ROWS - 1), "op");
-                assertThat(result(List.of(), counts).table).isNotEmpty();
+                assertThat(oracle.result(List.of(), counts).table()).isNotEmpty();
                 load.run().succeeded();
-                assertThat(result(List.of(), counts).table)
+                assertThat(oracle.result(List.of(), counts).table())
                         .as("%s, again", mode)
-                        .isEqualTo(expected.table);
+                        .isEqualTo(expected.table());
             }
         }
     }
@@ -246,7 +242,8 @@ class RowByRowIT {
                         + ", name VARCHAR(5), parent INT)",
                 Load.series("src", 0, changes.size() - 1, n -> {
                     Change change = changes.get(n);
-                    return String.join(", ", "" + change.seq, "" + change.op, change.id, change.name, change.parent);
+                    return String.join(
+                            ", ", "" + change.seq(), "" + change.op(), change.id(), change.name(), change.parent());
                 }));
         Load load = Load.query(database, Map.of("Error Threshold", "" + ROWS), "SELECT * FROM src ORDER BY seq")
                 .flagging("op");
@@ -257,53 +254,5 @@ class RowByRowIT {
         properties.put("Use Merge", "" + (mode == Mode.MERGE));
         load.target.set(properties);
         return load;
-    }
-
-    private Result applyOneByOne(List<Change> changes, boolean elseInsert) throws SQLException {
-        Map<String, Integer> counts = new TreeMap<>();
-        List<String> rejected = new ArrayList<>();
-        try (Connection connection = database.connect();
-                Statement statement = connection.createStatement()) {
-            for (Change change : changes) {
-                List<String> effects = apply(change, elseInsert, statement);
-                effects.forEach(effect -> counts.merge(effect, 1, Integer::sum));
-                if (effects.contains("errors")) {
-                    rejected.add("" + change.seq);
-                }
-            }
-        }
-        return result(rejected, counts);
-    }
-
-    private static List<String> apply(Change change, boolean elseInsert, Statement statement) {
-        String where = " WHERE id = " + change.id;
-        try {
-            if (change.op == 2) {
-                return List.of(statement.executeUpdate("DELETE FROM tgt" + where) > 0 ? "deleted" : "unmatched");
-            }
-            if (change.op == 1) {
-                if (statement.executeUpdate(
-                                "UPDATE tgt SET name = " + change.name + ", parent = " + change.parent + where)
-                        > 0) {
-                    return List.of("updated");
-                }
-                if (!elseInsert) {
-                    return List.of("unmatched", "errors");
-                }
-            }
-            statement.executeUpdate(
-                    "INSERT INTO tgt VALUES (" + String.join(", ", change.id, change.name, change.parent) + ")");
-            return List.of("inserted");
-        } catch (SQLException refused) {
-            return List.of("errors");
-        }
-    }
-
-    private Result result(List<String> rejected, Map<String, Integer> counts) {
-        return new Result(
-                database.rows("SELECT * FROM tgt").stream().sorted().toList(),
-                database.rows("SELECT id FROM journal ORDER BY n"),
-                rejected,
-                counts);
     }
 }

@@ -3,6 +3,7 @@ package dev.nifimapping.system.mock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.processors.CompleteRun;
+import dev.nifimapping.system.server.Wait;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,11 +11,13 @@ import org.apache.nifi.util.MockFlowFile;
 
 /** A mapping's CompleteRun, with the summaries that it has emitted. */
 public final class Ending {
+    private final MockMapping mapping;
     private final MockStep step;
     private final List<MockFlowFile> successes;
     private final List<MockFlowFile> failures;
 
     public Ending(MockMapping mapping, Map<String, String> properties) {
+        this.mapping = mapping;
         step = mapping.add(new CompleteRun(), properties);
         successes = step.sink("success");
         failures = step.sink("failure");
@@ -22,6 +25,18 @@ public final class Ending {
 
     public MockStep step() {
         return step;
+    }
+
+    /** Drains the mapping until a run has ended, for one that has to wait out a pause or a time-out. */
+    public Ending await() {
+        Wait.until(
+                "the run to end",
+                () -> {
+                    mapping.drain();
+                    return !isSilent();
+                },
+                () -> mapping.state().toString());
+        return this;
     }
 
     /** Requires that one run has succeeded since the last look, and returns its counts that are not 0. */

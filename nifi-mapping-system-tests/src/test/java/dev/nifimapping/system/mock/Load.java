@@ -6,7 +6,6 @@ import dev.nifimapping.processors.ParameterizedSourceQualifier;
 import dev.nifimapping.processors.UpdateStrategy;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
-import dev.nifimapping.system.server.Wait;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -18,6 +17,8 @@ import org.apache.nifi.util.MockFlowFile;
 
 /** The smallest flow, from the table src to the table tgt. Until a test says otherwise, every row is an insert. */
 public final class Load {
+    public static final String IDS = "SELECT id FROM tgt ORDER BY id";
+    public static final String COUNTS = "SELECT count(*), count(DISTINCT id) FROM tgt";
     private static final Map<String, String> BY_TS = Map.of("Table Name", "src", "Cursor Column", "ts");
 
     public final MockMapping mapping;
@@ -110,20 +111,18 @@ public final class Load {
         flagging(flag);
     }
 
-    /** For a run that has to wait out a pause or a time-out. */
-    public Ending drainUntilEnded() {
-        Wait.until(
-                "the run to end",
-                () -> {
-                    mapping.drain();
-                    return !ending.isSilent();
-                },
-                () -> mapping.state().toString());
+    public Ending run() {
+        mapping.run(source);
         return ending;
     }
 
-    public Ending run() {
-        mapping.run(source);
+    /** Reads from the pool's database, and loads into another. */
+    public Ending runInto(Database other) {
+        target.setStopped(true);
+        run();
+        mapping.pool().use(other);
+        target.setStopped(false);
+        mapping.drain();
         return ending;
     }
 }

@@ -13,6 +13,7 @@ import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Processor;
 import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.util.LogMessage;
 import org.apache.nifi.util.MockFlowFile;
 import org.apache.nifi.util.MockProcessContext;
@@ -42,6 +43,25 @@ public final class MockStep {
         scheduled = false;
         context.validate();
         return this;
+    }
+
+    /** Gives these properties their defaults again. */
+    public MockStep unset(String... properties) {
+        List.of(properties).forEach(runner::removeProperty);
+        return set(Map.of());
+    }
+
+    public List<String> verify() {
+        return verify(Map.of());
+    }
+
+    /** Verify's report, with a line such as {@code FAILED SQL: ...} for each check. */
+    public List<String> verify(Map<String, String> attributes) {
+        return ((VerifiableProcessor) runner.getProcessor())
+                .verify(context, runner.getLogger(), attributes).stream()
+                        .map(line ->
+                                line.getOutcome() + " " + line.getVerificationStepName() + ": " + line.getExplanation())
+                        .toList();
     }
 
     public List<String> validationErrors() {
@@ -128,6 +148,13 @@ public final class MockStep {
     public List<String> bulletins() {
         return Stream.concat(
                         runner.getLogger().getWarnMessages().stream(), runner.getLogger().getErrorMessages().stream())
+                .map(LogMessage::getMsg)
+                .toList();
+    }
+
+    /** What the processor logged below the level of a bulletin. */
+    public List<String> log() {
+        return runner.getLogger().getInfoMessages().stream()
                 .map(LogMessage::getMsg)
                 .toList();
     }

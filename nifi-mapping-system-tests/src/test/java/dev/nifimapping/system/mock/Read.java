@@ -10,7 +10,6 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.util.MockFlowFile;
 
 /** A ParameterizedSourceQualifier that feeds CompleteRun, with the batches of its last run. */
@@ -56,14 +55,5 @@ public final class Read {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Verify's report, with a line such as {@code FAILED SQL: ...} for each check. */
-    public static List<String> verify(MockStep step) {
-        return ((VerifiableProcessor) step.runner().getProcessor())
-                .verify(step.runner().getProcessContext(), step.runner().getLogger(), Map.of()).stream()
-                        .map(line ->
-                                line.getOutcome() + " " + line.getVerificationStepName() + ": " + line.getExplanation())
-                        .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.parameter;
 
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.processors.SetVariables;
@@ -13,8 +14,6 @@ import java.util.Map;
 import org.apache.nifi.util.MockFlowFile;
 
 class ParametersIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
-
     private static MockStep assigning(Load load, String assignments) {
         MockStep step = load.mapping.add(new SetVariables(), Map.of("Assignments", assignments));
         step.connect("success", load.source);

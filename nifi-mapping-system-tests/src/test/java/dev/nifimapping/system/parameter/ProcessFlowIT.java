@@ -17,50 +17,12 @@ import dev.nifimapping.system.mock.MockMapping;
 import dev.nifimapping.system.mock.MockStep;
 import java.util.List;
 import java.util.Map;
-import org.apache.nifi.components.ConfigVerificationResult;
-import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.util.MockFlowFile;
-import org.apache.nifi.util.TestRunner;
 
 /** DataMigrator's process flows: globals on every branch, KILL_RPC, and the variables that a run leaves behind. */
 class ProcessFlowIT {
     private static MockStep setVariables(MockMapping mapping, String assignments) {
         return mapping.add(new SetVariables(), Map.of("Assignments", assignments));
-    }
-
-    private static String verify(MockStep step, Map<String, String> attributes) {
-        TestRunner runner = step.runner();
-        ConfigVerificationResult result = ((VerifiableProcessor) runner.getProcessor())
-                .verify(runner.getProcessContext(), runner.getLogger(), attributes)
-                .getFirst();
-        return result.getOutcome() + " " + result.getExplanation();
-    }
-
-    @DatabaseTest(Engine.H2)
-    void verifyOnStartRunShowsTheStartValuesAndOpensNoRun(Database database) {
-        MockMapping mapping = new MockMapping(
-                database,
-                Map.of("$$N", "parameter integer", "SENSITIVE.$$Key", "hunter2", "Parameter Sets", "[EU]\n$$N=7"));
-        MockStep start = mapping.add(new StartRun(), Map.of("Parameter Set", "${region}"));
-
-        assertThat(verify(start, Map.of("region", "EU")))
-                .startsWith("SUCCESSFUL")
-                .contains("$$Key='********' (initial)", "$$N='7' (parameter set: [EU], line 2)");
-        assertThat(verify(start, Map.of("region", "US"))).startsWith("FAILED There is no parameter set 'US'");
-        assertThat(mapping.state()).isEmpty();
-    }
-
-    @DatabaseTest(Engine.H2)
-    void verifyOnCompleteRunAsksForEveryTarget(Database database) {
-        MockMapping mapping = new MockMapping(database, Map.of());
-        mapping.add("a", new DataDrivenTarget(), Map.of("Table Name", "a"));
-        MockStep end = new Ending(mapping, Map.of()).step();
-        assertThat(verify(end, Map.of())).startsWith("SUCCESSFUL A run waits for its one branch");
-
-        mapping.add("b", new DataDrivenTarget(), Map.of("Table Name", "b"));
-        assertThat(verify(end, Map.of())).startsWith("FAILED The mapping has 2 targets");
-        assertThat(verify(end.set(Map.of("Targets", "a, b")), Map.of()))
-                .startsWith("SUCCESSFUL A run waits for [a, b]");
     }
 
     @DatabaseTest(Engine.H2)

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.run;
 
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +27,6 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Statements that never return. The Run Timeout is short only while one is stuck. */
 class StuckRunsIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
     private static final String GIVEN_UP = "kept timing out for longer than the Run Timeout";
 
     private Database database;
@@ -53,7 +53,6 @@ class StuckRunsIT {
 
     @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
     void aLockOnTheSourceFailsTheRunAndTheNextGoesOn() throws SQLException {
-
         assertThat(failureWhileLocked("src", load.source::trigger)).contains("ParameterizedSourceQualifier", GIVEN_UP);
 
         assertNextRunLoads();
@@ -94,7 +93,7 @@ class StuckRunsIT {
         load.mapping.pool().use(database);
         load.mapping.set("Run Timeout", "1 hour");
 
-        assertThat(load.drainUntilEnded().succeeded()).containsEntry("inserted", 2);
+        assertThat(load.ending.await().succeeded()).containsEntry("inserted", 2);
         assertThat(database.rows(IDS)).containsExactly("1", "1", "2", "2");
     }
 
@@ -145,7 +144,7 @@ class StuckRunsIT {
             other.setAutoCommit(false);
             statement.execute("LOCK TABLE " + table + (database.engine() == Engine.MARIADB ? " WRITE" : ""));
             repeatUntil(() -> load.mapping.state().containsKey("last run"), attempt);
-            return load.drainUntilEnded().failed();
+            return load.ending.await().failed();
         } finally {
             load.mapping.set("Run Timeout", "1 hour");
         }
@@ -164,7 +163,7 @@ class StuckRunsIT {
     private void assertNextRunLoads() {
         // The source may still be pausing.
         repeatUntil(() -> load.mapping.state().containsKey("open run"), load.source::trigger);
-        assertThat(load.drainUntilEnded().succeeded()).containsEntry("inserted", 2);
+        assertThat(load.ending.await().succeeded()).containsEntry("inserted", 2);
         assertThat(database.rows(IDS)).containsExactly("1", "2");
     }
 }

@@ -1,5 +1,7 @@
 package dev.nifimapping.system.source;
 
+import static dev.nifimapping.system.mock.Load.COUNTS;
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
@@ -13,9 +15,6 @@ import java.util.Random;
 
 /** Overlaps, backfills and the checkpoints of a long load. */
 class CatchingUpIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
-    private static final String COUNTS = "SELECT count(*), count(DISTINCT id) FROM tgt";
-
     @DatabaseTest
     void anOverlapCatchesRowsThatAreStampedLateAndRepeatsNone(Database database) {
         Load.createTables(database, "id INT, ts DATETIME(6)");
@@ -31,7 +30,7 @@ class CatchingUpIT {
         assertThat(load.run().isSilent()).isTrue();
         load.source.set(Map.of("Overlap", "1 day"));
         assertThat(load.run().isSilent()).isTrue();
-        load.source.runner().removeProperty("Overlap");
+        load.source.unset("Overlap");
         database.execute("INSERT INTO src VALUES (7, '2024-01-01 12:03:00')");
         load.run().succeeded();
 
@@ -96,20 +95,17 @@ class CatchingUpIT {
         load.run().succeeded();
         database.execute("INSERT INTO src VALUES (6, '2024-01-05'), (7, '2024-01-06')");
 
-        trigger(load, Map.of("mapping.set.From", "2024-01-02", "mapping.set.Until", "2024-01-03"));
-        assertThat(load.ending.succeeded()).isEqualTo(Map.of("read", 1, "inserted", 1));
-        trigger(load, Map.of("mapping.set.From", "2024-01-03"));
-        assertThat(load.ending.succeeded()).isEqualTo(Map.of("read", 3, "inserted", 1, "updated", 2));
+        assertThat(load.trigger(
+                                load.source,
+                                Map.of("mapping.set.From", "2024-01-02", "mapping.set.Until", "2024-01-03"))
+                        .succeeded())
+                .isEqualTo(Map.of("read", 1, "inserted", 1));
+        assertThat(load.trigger(load.source, Map.of("mapping.set.From", "2024-01-03"))
+                        .succeeded())
+                .isEqualTo(Map.of("read", 3, "inserted", 1, "updated", 2));
         assertThat(load.mapping.state()).containsValue("2024-01-05");
-        trigger(load, Map.of());
-
-        assertThat(load.ending.succeeded()).isEqualTo(Map.of("read", 2, "inserted", 2));
+        assertThat(load.trigger(load.source, Map.of()).succeeded()).isEqualTo(Map.of("read", 2, "inserted", 2));
         assertThat(database.rows(IDS)).containsExactly("2", "3", "4", "5", "6", "7");
-    }
-
-    private static void trigger(Load load, Map<String, String> attributes) {
-        load.source.enqueue(new byte[0], attributes);
-        load.mapping.drain();
     }
 
     @DatabaseTest

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.source;
 
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.processors.SetVariables;
@@ -13,8 +14,6 @@ import java.util.Map;
 
 /** What IncrementalExtract does when its table or its properties change. The target has no key. */
 class ChangedSourceIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
-
     private static Load loaded(Database database, Map<String, String> properties) {
         Load.createTables(database, "id INT, note INT, ts INT");
         database.execute("INSERT INTO src VALUES (1, 1, 4), (2, 2, 5), (3, 3, NULL)");
@@ -38,7 +37,7 @@ class ChangedSourceIT {
         load.source.set(Map.of("Columns", "id, note, ts"));
         database.execute("INSERT INTO src VALUES (4, 4, 5)");
         assertThat(load.run().succeeded()).containsEntry("read", 1);
-        load.source.runner().removeProperty("Columns");
+        load.source.unset("Columns");
         database.execute(
                 "ALTER TABLE src ADD more INT DEFAULT 7",
                 "ALTER TABLE tgt ADD more INT",

@@ -6,7 +6,6 @@ import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
-import dev.nifimapping.system.mock.Read;
 import java.util.Map;
 
 class HardDeletesIT {
@@ -79,7 +78,7 @@ class HardDeletesIT {
         database.execute("DELETE FROM src WHERE id = 1");
 
         assertThat(load.run().isSilent()).isTrue();
-        assertThat(Read.verify(load.source)).anyMatch(line -> line.startsWith("SUCCESSFUL Deletes"));
+        assertThat(load.source.verify()).anyMatch(line -> line.startsWith("SUCCESSFUL Deletes"));
     }
 
     @DatabaseTest(Engine.H2)
@@ -112,7 +111,7 @@ class HardDeletesIT {
                 "Detect Deletes In", "tgt",
                 "Target Filter", "missing = '$$Key'"));
 
-        assertThat(Read.verify(load.source))
+        assertThat(load.source.verify())
                 .anyMatch(line -> line.startsWith("FAILED Deletes"))
                 .noneMatch(line -> line.contains("hunter2"));
     }

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.source;
 
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.processors.SetVariables;
@@ -17,7 +18,6 @@ import java.util.Map;
 
 /** The target has no key unless a test gives it one, so a row that is sent twice shows. */
 class IncrementalExtractIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
     private static final Map<String, String> LAST = Map.of("$$Last", "variable datetime max");
 
     @DatabaseTest

@@ -71,7 +71,7 @@ class SourcePartitionsIT {
                 CREATE FUNCTION together() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
                   IF current_query() LIKE '%WHERE 1 = 0' THEN RETURN true; END IF;
                   PERFORM nextval('arrived');
-                  FOR attempt IN 1..200 LOOP
+                  FOR attempt IN 1..3600 LOOP
                     IF (SELECT last_value FROM arrived) >= 3 THEN
                       RETURN true;
                     END IF;

@@ -9,7 +9,6 @@ import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.Read;
 import java.util.List;
 import java.util.Map;
-import org.apache.nifi.util.LogMessage;
 
 class SourceQualifierIT {
     private static void createPeople(Database database) {
@@ -116,11 +115,9 @@ class SourceQualifierIT {
         logged.forEach((level, parts) -> {
             Read read = Read.of(database, "Table Name", "src", "Source Filter", "id = 1", "Tracing Level", level);
             read.rows();
-            List<LogMessage> log = read.source.runner().getLogger().getInfoMessages();
+            List<String> log = read.source.log();
             assertThat(log).hasSameSizeAs(parts);
-            assertThat(parts)
-                    .allMatch(
-                            part -> log.stream().anyMatch(line -> line.getMsg().contains(part)));
+            assertThat(parts).allMatch(part -> log.stream().anyMatch(line -> line.contains(part)));
         });
     }
 
@@ -136,12 +133,12 @@ class SourceQualifierIT {
                         "Source Filter", "name = '$$Who' AND id = (SELECT id FROM src)",
                         "Pre SQL", "DELETE FROM src"));
 
-        assertThat(Read.verify(read.source))
+        assertThat(read.source.verify())
                 .allMatch(line -> line.startsWith("SUCCESSFUL"))
                 .anyMatch(line -> line.contains("WHERE name = 'O''Brien'"))
                 .anyMatch(line -> line.contains("DELETE FROM src"));
         read.source.set(Map.of("Source Filter", "nome = '$$Who'"));
-        assertThat(Read.verify(read.source))
+        assertThat(read.source.verify())
                 .anyMatch(line -> line.matches("(?is)FAILED SQL.*nome.*The SQL is.*O''Brien.*"));
         assertThat(database.rows("SELECT count(*) FROM src")).containsExactly("3");
         assertThat(read.mapping.state()).isEmpty();

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.source;
 
+import static dev.nifimapping.system.mock.Load.IDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
@@ -14,8 +15,6 @@ import org.apache.nifi.util.MockFlowFile;
 
 /** A value that a source cannot carry keeps only its own row out. */
 class SourceRejectsIT {
-    private static final String IDS = "SELECT id FROM tgt ORDER BY id";
-
     @DatabaseTest(Engine.MARIADB)
     void theRowIsRejectedWithItsValueOnceSomethingIsConnected(Database database) {
         Load.createTables(database, "id INT, odd DATE");

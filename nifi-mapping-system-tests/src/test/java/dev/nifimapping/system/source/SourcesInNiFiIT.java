@@ -1,5 +1,7 @@
 package dev.nifimapping.system.source;
 
+import static dev.nifimapping.system.mock.Load.COUNTS;
+import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
@@ -24,8 +26,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** The sources in a real NiFi, whose sessions and pools are stricter than the mock's. */
 @ExtendWith(SharedNiFi.class)
 class SourcesInNiFiIT {
-    private static final String COUNTS = "SELECT count(*), count(DISTINCT id) FROM tgt";
-
     @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
     void anOuterJoinIsVerifiedReadInMorePartitionsThanThePoolHasAndThenDeleted(ProcessGroup group, Database database) {
         database.execute(
@@ -101,7 +101,9 @@ class SourcesInNiFiIT {
                             .isEmpty());
         }
 
-        List<FlowFile> runs = summaries.await(2);
+        List<FlowFile> runs = summaries.await(2).stream()
+                .sorted(comparing(summary -> summary.attribute("mapping.run.number")))
+                .toList();
         assertThat(runs).hasSize(2);
         assertThat(runs.getFirst().attribute("mapping.reason")).contains("the read broke off");
         assertThat(runs.getLast().attributes()).containsEntry("mapping.rows.skipped", "300");
@@ -126,8 +128,9 @@ class SourcesInNiFiIT {
         source.connect("success", strategy);
         Queue summaries = flow.start(strategy, "success", Map.of());
         assertThat(summaries.await(2))
-                .map(summary -> summary.attribute("mapping.rows.inserted"))
-                .containsExactly("60", "40");
+                .map(summary ->
+                        summary.attribute("mapping.run.number") + ": " + summary.attribute("mapping.rows.inserted"))
+                .containsExactlyInAnyOrder("1: 60", "2: 40");
 
         database.execute("DELETE FROM src WHERE id IN (5, 100)", "UPDATE src SET modified = 101 WHERE id = 7");
 

@@ -1,7 +1,6 @@
 package dev.nifimapping.system.transform;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.nifimapping.processors.MappingExpression;
 import dev.nifimapping.processors.MappingRouter;
@@ -143,12 +142,7 @@ class MappingExpressionIT {
         chain.step().trigger();
         assertThat(chain.step().bulletins()).singleElement().asString().contains("will try again");
         chain.mapping.pool().use(database);
-        await().pollInSameThread().until(() -> {
-            chain.mapping.drain();
-            return !chain.ending.isSilent();
-        });
-
-        chain.ending.succeeded();
+        chain.ending.await().succeeded();
         assertThat(database.rows("SELECT * FROM tgt ORDER BY id"))
                 .containsExactly("1|1|1|1.00|0", "2|2|2|3.00|2", "3|3|3|6.00|0", "4|4|4|10.00|4", "5|5|5|15.00|0");
         assertThat(chain.mapping.state()).containsEntry("$$Rows", "5");

@@ -1,7 +1,6 @@
 package dev.nifimapping.system.transform;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.nifimapping.flow.transformation.Setup;
 import dev.nifimapping.flow.transformation.Transformation;
@@ -10,10 +9,10 @@ import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.server.Wait;
 import dev.nifimapping.transform.Pass;
 import dev.nifimapping.transform.Transformer;
 import java.io.Closeable;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,6 +66,6 @@ class RunMemoryIT {
         chain.mapping.drain();
         chain.ending.succeeded();
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> holding.held.get() == 0);
+        Wait.until("the run to be freed", () -> holding.held.get() == 0, holding.held::toString);
     }
 }

@@ -133,14 +133,7 @@ class ConversionIT {
                 .toArray(String[]::new));
         Load load = Load.incremental(source);
         load.source.set(Map.of("Cursor Column", "id"));
-        load.target.setStopped(true);
-        load.run();
-        load.mapping.pool().use(target);
-        load.target.setStopped(false);
-
-        load.mapping.drain();
-
-        load.ending.succeeded();
+        load.runInto(target).succeeded();
         String text = target.engine() == Engine.MARIADB ? "CHAR" : "VARCHAR";
         List<String> arrived = target.rows(
                 "SELECT id, COALESCE(" + each(lines, ", ", n -> "CAST(c" + n + " AS " + text + ")") + ") FROM tgt");

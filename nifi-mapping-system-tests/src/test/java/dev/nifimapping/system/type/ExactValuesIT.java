@@ -110,8 +110,7 @@ class ExactValuesIT {
     }
 
     private static Database withLaxSessions(Database database) {
-        String options = "?jdbcCompliantTruncation=false&sessionVariables=sql_mode=''";
-        return database.withUrl(database.url() + options);
+        return database.withOptions("jdbcCompliantTruncation=false&sessionVariables=sql_mode=''");
     }
 
     @DatabaseTest(Engine.MARIADB)
@@ -121,20 +120,6 @@ class ExactValuesIT {
         Load.query(database, "SELECT 0 AS id").run().succeeded();
 
         assertThat(database.rows("SELECT id FROM tgt")).containsExactly("0");
-    }
-
-    @DatabaseTest(Engine.MARIADB)
-    void anUnsignedCursorRisesPastTheLargestLong(Database database) {
-        Load.createTables(database, "id BIGINT UNSIGNED PRIMARY KEY, n INT UNSIGNED");
-        Load load = Load.incremental(database);
-        load.source.set(Map.of("Cursor Column", "id"));
-
-        for (String id : List.of("9223372036854775807", "9223372036854775808", "18446744073709551615")) {
-            database.execute("INSERT INTO src VALUES (" + id + ", 4176160650)");
-
-            assertThat(load.run().succeeded()).containsEntry("read", 1);
-            assertThat(database.rows("SELECT * FROM tgt")).contains(id + "|4176160650");
-        }
     }
 
     @DatabaseTest(Engine.POSTGRESQL)

@@ -122,21 +122,6 @@ class RecordServicesIT {
     }
 
     @DatabaseTest(Engine.POSTGRESQL)
-    void splitRecordFailsTheRun() {
-        Service format = group.addService("MappingRecordFormat", Map.of());
-        Processor source = flow.step("IncrementalExtract", Map.of("Table Name", "src", "Cursor Column", "ts"));
-        Processor split = group.addProcessor(
-                "SplitRecord",
-                Map.of("Record Reader", format.id(), "Record Writer", format.id(), "Records Per Split", "1"));
-        split.autoTerminate("failure", "original");
-        source.connect("success", split);
-
-        assertThat(finish(split, "splits", Map.of()).attribute("mapping.reason"))
-                .contains("split");
-        assertThat(database.rows("SELECT * FROM tgt")).isEmpty();
-    }
-
-    @DatabaseTest(Engine.POSTGRESQL)
     void avroFromAStockProcessorIsLoadedThroughStartRun() {
         Processor query = group.addProcessor(
                 "ExecuteSQL",

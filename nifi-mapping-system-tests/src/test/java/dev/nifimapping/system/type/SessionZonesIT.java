@@ -256,12 +256,7 @@ class SessionZonesIT {
     /** Loads through another session than the one that reads, and gives the instants that MariaDB's tgt has then. */
     private List<String> copy(Load load, Database target) {
         database.execute("DELETE FROM tgt");
-        load.target.setStopped(true);
-        load.run();
-        load.mapping.pool().use(target);
-        load.target.setStopped(false);
-        load.mapping.drain();
-        load.ending.succeeded();
+        load.runInto(target).succeeded();
         return database.rows(INSTANTS);
     }
 }

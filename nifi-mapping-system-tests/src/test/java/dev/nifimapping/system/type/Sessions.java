@@ -13,7 +13,7 @@ final class Sessions {
     private Sessions() {}
 
     static Database in(Database database, String zone) {
-        return database.withUrl(database.url() + "?sessionVariables=time_zone='" + zone + "'");
+        return database.withOptions("sessionVariables=time_zone='" + zone + "'");
     }
 
     static Database inZurich(Database database) {
