@@ -10,6 +10,7 @@ import dev.nifimapping.run.Watermarks;
 import dev.nifimapping.variable.StartValue.Origin;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ public final class Bookmark {
     private final WatermarkVariable variable;
     private final Position start;
     private boolean rewound;
+
+    /** A checkpoint, with the watermark that its first run started from. */
+    private record Mark(@Nullable String from, Position position) {}
 
     /** The first position is where to start if nothing else says. */
     public Bookmark(Runs runs, String instance, WatermarkVariable variable, Position first) {
@@ -79,6 +83,24 @@ public final class Bookmark {
 
     public Position start() {
         return start;
+    }
+
+    /** Where the run is to begin: at the checkpoint of the failed run before it, or else at the start. */
+    public Position resume(RunId run, boolean wanted) {
+        return runs.checkpoints()
+                .resume(run, mark -> wanted && suits(Json.read(mark, Mark.class)))
+                .map(mark -> Json.read(mark, Mark.class).position.withDoubtUntil(start.doubtfulUntil()))
+                .orElse(start);
+    }
+
+    private boolean suits(Mark mark) {
+        return Objects.equals(mark.from, start.watermark())
+                && mark.position.source().equals(start.source());
+    }
+
+    /** The text from which {@link #resume} gives this position. */
+    public String mark(Position checkpoint) {
+        return Json.write(new Mark(start.watermark(), checkpoint));
     }
 
     /** Whether the run was told to start before rows that have been loaded. */

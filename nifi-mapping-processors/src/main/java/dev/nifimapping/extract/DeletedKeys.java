@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public final class DeletedKeys {
             /** Deletions are found last and leave first, so nothing may leave early. */
             @Override
             public void stream(Batch.Content content) {}
+
+            @Override
+            public void checkpoint(int rows, Supplier<String> mark) throws IOException {
+                sink.checkpoint(rows, mark);
+            }
 
             @Override
             public void begin(RowSchema schema) throws IOException {

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that have changed since a position. */
@@ -72,7 +73,13 @@ public final class IncrementalRead {
                         && from.sent().values().stream().allMatch(group -> group.fingerprints() != null));
     }
 
-    public Result read(Position from, Reach reach, Horizon horizon, Horizon.Watch watch, RowSink sink)
+    public Result read(
+            Position from,
+            Reach reach,
+            Horizon horizon,
+            Horizon.Watch watch,
+            Function<Position, String> marks,
+            RowSink sink)
             throws SQLException, IOException {
         Database database = connection.database();
         Object watermark = cursor.parse(from.watermark());
@@ -90,7 +97,7 @@ public final class IncrementalRead {
             Window window = Window.of(cursor, from, bound, latest(connection.database()));
             Sieve sieve = new Sieve(earlier.orElse(rows.likeness()), window, sent);
             NextPosition next = new NextPosition(rows.likeness(), window, reach.overlap);
-            pass(window, sieve, next, sink);
+            pass(from, window, sieve, next, marks, sink);
             // A large group that changed is forgotten, so that the next pass sends all of it.
             if (!sent.keySet().removeAll(sieve.changedGroups())) {
                 boolean doubtful = isAbove(cursor.parse(from.doubtfulUntil()), window.bound());
@@ -102,24 +109,46 @@ public final class IncrementalRead {
         }
     }
 
-    private void pass(Window window, Sieve sieve, NextPosition next, RowSink sink) throws SQLException, IOException {
+    private void pass(
+            Position from,
+            Window window,
+            Sieve sieve,
+            NextPosition next,
+            Function<Position, String> marks,
+            RowSink sink)
+            throws SQLException, IOException {
         // Reading as far back as the rows that were sent early also brings some whose turn has not come.
         boolean defers = sieve.remembersEachOf(Group.AHEAD);
+        // A checkpoint keeps groups of the start, which must be known by the same columns as its own.
+        boolean stops = isStraight(from)
+                && (from.sent().isEmpty()
+                        || from.likeness().equals(rows.likeness().codes()));
+        ResumingRows.Consumer consumer = new ResumingRows.Consumer() {
+            @Override
+            public void beginTie(Object value, int tied, boolean nullsRead) throws IOException {
+                if (stops && next.canStopBefore(value)) {
+                    sink.checkpoint(tied, () -> marks.apply(next.before(value, from, nullsRead)));
+                }
+            }
+
+            @Override
+            public void accept(Row row) throws IOException {
+                Object value = rows.cursor(row);
+                if (!sieve.isNew(row, value)) {
+                    next.add(row, value);
+                } else if (!(defers && window.waits(value))) {
+                    next.add(row, value);
+                    sink.add(rows.fields(row));
+                }
+            }
+        };
         sink.begin(rows.schema());
         new ResumingRows(
                         connection,
                         (database, checkpoint, nullsRead) ->
                                 queries.rowsIn(window.withClock(latest(database)), checkpoint, nullsRead),
                         rows.cursorIndex(),
-                        row -> {
-                            Object value = rows.cursor(row);
-                            if (!sieve.isNew(row, value)) {
-                                next.add(row, value);
-                            } else if (!(defers && window.waits(value))) {
-                                next.add(row, value);
-                                sink.add(rows.fields(row));
-                            }
-                        })
+                        consumer)
                 .read();
     }
 

@@ -4,6 +4,7 @@ import dev.nifimapping.extract.Position.Group;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.value.Values;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,23 @@ final class NextPosition {
             rememberLatest();
             latest = row;
         }
+    }
+
+    /** Whether the rows before this cursor are past doubt, and none from it on is remembered or is to be. */
+    boolean canStopBefore(Object cursor) {
+        return window.isSettled(cursor)
+                && window.earlierGroup(cursor) == null
+                && (tiedFrom == null || !Window.isAbove(cursor, tiedFrom));
+    }
+
+    /** The position of a read that stops before this cursor. */
+    Position before(Object cursor, Position from, boolean nullsRead) {
+        Map<Group, SentRows> sent = new HashMap<>(from.sent());
+        sent.remove(Group.TIED);
+        if (nullsRead) {
+            sent.put(Group.UNSET, unset.build());
+        }
+        return new Position(from.source(), text(cursor), null, from.aheadFrom(), null, likeness.codes(), sent);
     }
 
     Position build(String source) {

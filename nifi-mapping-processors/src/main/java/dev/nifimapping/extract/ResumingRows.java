@@ -28,12 +28,16 @@ final class ResumingRows {
     private long heldBytes;
     private boolean nullsRead;
     private boolean resumable;
+    private boolean withinTie;
 
     interface Remainder {
         Query after(Database database, @Nullable Object checkpoint, boolean nullsRead) throws SQLException;
     }
 
     interface Consumer {
+        /** Comes before the rows of each cursor, with their number, which for a tie too large to hold is the greatest. */
+        void beginTie(Object cursor, int rows, boolean nullsRead) throws IOException;
+
         void accept(Row row) throws IOException;
     }
 
@@ -78,7 +82,7 @@ final class ResumingRows {
                     row = rows.next()) {
                 hold(row, schema);
             }
-            release();
+            release(true);
             nullsRead |= cursor == null;
             checkpoint = cursor == null ? checkpoint : cursor;
             resumable = true;
@@ -90,11 +94,16 @@ final class ResumingRows {
         held.add(row);
         if (heldBytes > LARGEST_TIE_BYTES) {
             resumable = false;
-            release();
+            release(false);
         }
     }
 
-    private void release() throws IOException {
+    private void release(boolean whole) throws IOException {
+        Object cursor = held.isEmpty() || withinTie ? null : held.getLast().get(cursorIndex);
+        if (cursor != null) {
+            consumer.beginTie(cursor, whole ? held.size() : Integer.MAX_VALUE, nullsRead);
+        }
+        withinTie = !whole;
         for (Row row : held) {
             consumer.accept(row);
         }

@@ -13,6 +13,7 @@ import dev.nifimapping.run.Visit;
 import dev.nifimapping.service.MappingVariableService;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,7 @@ public abstract class BatchProcessor extends MappingProcessor {
     /** The queued batches that have had their turn and could not use it. */
     private final Set<Long> putBack = ConcurrentHashMap.newKeySet();
 
-    private final Patience<Long> patience = new Patience<>();
+    private final Patience<Long> patience = new Patience<>(InstantSource.system());
 
     protected BatchProcessor(Step.Role role) {
         super(role);
@@ -82,7 +83,7 @@ public abstract class BatchProcessor extends MappingProcessor {
             return done;
         } catch (IOException | SQLException | RuntimeException e) {
             session.rollback();
-            Optional<Exception> failure = patience.failure(mapping, head.getId(), e);
+            Optional<Exception> failure = patience.failure(mapping.runs().limits(), head.getId(), e);
             if (failure.isEmpty()) {
                 waitOut(mapping, e);
                 run.ifPresent(mapping.runs()::progress);

@@ -40,6 +40,7 @@ public final class BatchWork implements Closeable {
     private final Map<Relationship, RowFile> outputs = new LinkedHashMap<>();
     private final Closer streams = Closer.create();
     private @Nullable Runnable onCommit;
+    private @Nullable String mark;
 
     BatchWork(RowFormat format, MappingVariableService mapping, Step step, Run run, Batch batch, FlowFile flowFile) {
         this.format = format;
@@ -110,6 +111,11 @@ public final class BatchWork implements Closeable {
         }
     }
 
+    /** Gives what the step needs to go on after this batch in another run. */
+    public void mark(String text) {
+        mark = text;
+    }
+
     public void sent(String address) {
         session.getProvenanceReporter().send(flowFile, address, false);
     }
@@ -134,7 +140,8 @@ public final class BatchWork implements Closeable {
         }
         rejects.finish(run);
         counts.forEach((count, rows) -> session.adjustCounter(count.counter(), rows, false));
-        Batch passed = batch.after(new Visit(step, Math.max(1, outputs.size()), new Tally(counts, values.changes())));
+        Batch passed =
+                batch.after(new Visit(step, Math.max(1, outputs.size()), new Tally(counts, values.changes()), mark));
         if (outputs.isEmpty()) {
             session.transfer(BatchAttributes.write(session, flowFile, passed), Relationships.SUCCESS);
             return;

@@ -1,10 +1,11 @@
 package dev.nifimapping.flow;
 
 import com.google.common.cache.CacheBuilder;
-import dev.nifimapping.service.MappingVariableService;
+import dev.nifimapping.run.Limits;
 import dev.nifimapping.sql.TimeLimit;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,21 +18,35 @@ import java.util.Optional;
 final class Patience<W> {
     private static final int MOST_WORK = 10_000;
 
-    private final Map<W, Instant> firstTimeOuts =
-            CacheBuilder.newBuilder().maximumSize(MOST_WORK).<W, Instant>build().asMap();
+    private final InstantSource clock;
+    private final Map<W, Waited> waits =
+            CacheBuilder.newBuilder().maximumSize(MOST_WORK).<W, Waited>build().asMap();
+
+    /** The time since the first time-out, less that of the attempts which met an outage. */
+    private record Waited(Duration time, Instant lastFault) {
+        Waited until(Instant now, boolean timedOut) {
+            return new Waited(timedOut ? time.plus(Duration.between(lastFault, now)) : time, now);
+        }
+    }
+
+    Patience(InstantSource clock) {
+        this.clock = clock;
+    }
 
     /** Why the run must fail, or empty if the work is to be tried again. */
-    Optional<Exception> failure(MappingVariableService mapping, W work, Exception fault) {
+    Optional<Exception> failure(Limits limits, W work, Exception fault) {
         if (!MappingProcessor.isPassing(fault)) {
             forget(work);
             return Optional.of(fault);
         }
+        Instant now = clock.instant();
         if (!TimeLimit.isTimeOut(fault)) {
+            waits.computeIfPresent(work, (same, waited) -> waited.until(now, false));
             return Optional.empty();
         }
-        Duration limit = mapping.runs().limits().timeout();
-        Instant first = firstTimeOuts.computeIfAbsent(work, none -> Instant.now());
-        if (Instant.now().isBefore(first.plus(limit))) {
+        Waited waited = waits.getOrDefault(work, new Waited(Duration.ZERO, now)).until(now, true);
+        waits.put(work, waited);
+        if (waited.time.compareTo(limits.timeout()) < 0) {
             return Optional.empty();
         }
         forget(work);
@@ -43,6 +58,6 @@ final class Patience<W> {
     }
 
     void forget(W work) {
-        firstTimeOuts.remove(work);
+        waits.remove(work);
     }
 }

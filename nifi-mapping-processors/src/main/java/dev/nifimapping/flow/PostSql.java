@@ -13,6 +13,7 @@ import dev.nifimapping.run.Step;
 import dev.nifimapping.service.MappingVariableService;
 import dev.nifimapping.sql.Database;
 import java.sql.SQLException;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -24,7 +25,7 @@ public record PostSql(
         PropertyContext context, PropertyDescriptor property, Step.Role role, ComponentLog log, RateLimiter warnings)
         implements Epilogues.Epilogue {
     /** Shared, as each validation makes a new PostSql. */
-    private static final Patience<RunId> PATIENCE = new Patience<>();
+    private static final Patience<RunId> PATIENCE = new Patience<>(InstantSource.system());
 
     /** For validation to call. That comes on every node and after every restart, also while a processor is stopped. */
     public static void register(
@@ -69,7 +70,7 @@ public record PostSql(
             }
             return true;
         } catch (SQLException | RuntimeException e) {
-            Optional<Exception> failure = PATIENCE.failure(mapping, run.id(), e);
+            Optional<Exception> failure = PATIENCE.failure(mapping.runs().limits(), run.id(), e);
             if (failure.isPresent()) {
                 String whose = comesLast() ? "The source's" : "The target's";
                 mapping.runs()

@@ -9,6 +9,7 @@ import dev.nifimapping.run.Step;
 import dev.nifimapping.service.MappingVariableService;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +34,7 @@ public abstract class TriggeredProcessor extends MappingProcessor {
     /** Open runs take room in the state, and more at once would only wait in the queues. */
     private static final int MOST_OPEN_RUNS = 50;
 
-    private final Patience<String> patience = new Patience<>();
+    private final Patience<String> patience = new Patience<>(InstantSource.system());
 
     protected TriggeredProcessor(Step.Role role) {
         super(role);
@@ -111,14 +112,13 @@ public abstract class TriggeredProcessor extends MappingProcessor {
             session.rollback();
         } catch (IOException | SQLException | RuntimeException e) {
             session.rollback();
-            Optional<Exception> failure = patience.failure(mapping, instance(context, flowFile), e);
+            Optional<Exception> failure = patience.failure(mapping.runs().limits(), instance(context, flowFile), e);
             if (failure.isPresent()) {
                 FlowFile failed = flowFile == null ? null : new InputQueue(session).take(flowFile);
                 Optional<RunId> run = trigger.opened().or(trigger::joined);
-                String reason = fail(context, session, failed, run, failure.get());
-                if (run.isEmpty()) {
-                    summarize(runs, instance(context, flowFile), reason);
-                }
+                String reason = fail(context, session, failed, Optional.empty(), failure.get());
+                run.ifPresentOrElse(
+                        id -> runs.breakOff(id, reason), () -> summarize(runs, instance(context, flowFile), reason));
                 session.commitAsync();
                 return failed != null;
             }

@@ -7,6 +7,7 @@ import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowReader;
 import dev.nifimapping.run.Batch;
 import dev.nifimapping.run.Batch.Content;
+import dev.nifimapping.run.Json;
 import dev.nifimapping.run.Run;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableName;
@@ -27,7 +28,15 @@ public final class BatchLoad {
     private final EarlierRuns earlier;
     private @Nullable Progress recorded;
 
-    public BatchLoad(Database database, TableName table, Recovery recovery, Run run, Batch batch, boolean truncates)
+    /** The mark is this branch's at the checkpoint that the run goes on from. */
+    public BatchLoad(
+            Database database,
+            TableName table,
+            Recovery recovery,
+            Run run,
+            Batch batch,
+            boolean truncates,
+            @Nullable String mark)
             throws SQLException {
         checkArgument(
                 !truncates || batch.content() == Content.ROWS,
@@ -40,13 +49,33 @@ public final class BatchLoad {
         this.run = run;
         this.batch = batch;
         this.truncates = truncates;
-        this.earlier = new EarlierRuns(database, table, recovery, run, truncates);
+        this.earlier = new EarlierRuns(
+                database,
+                table,
+                recovery,
+                run,
+                truncates,
+                mark == null ? Reached.START : Json.read(mark, Reached.class));
         this.recorded = recovery.read(batch.branch()).orElse(null);
     }
 
     /** Whether an earlier batch of the branch must be loaded first. */
     public boolean isEarly() {
         return batch.number() > inThisRun().map(Progress::batch).orElse(0L) + 1;
+    }
+
+    /** Whether the table still has what was loaded before a checkpoint. */
+    public boolean canGoOn() throws SQLException {
+        return inThisRun().isPresent() || earlier.stillHold(recorded);
+    }
+
+    /** What another run needs to go on after the batch that has been loaded, if it can. */
+    public Optional<String> mark() {
+        return inThisRun()
+                .filter(progress -> recovery.forgetSql().isPresent()
+                        && progress.resumption().doubted().isEmpty())
+                .map(progress -> Json.write(new Reached(
+                        progress.replay().seen(), progress.resumption().seen().size())));
     }
 
     /** Whether this run skips rows that a failed one loaded, and so relies on their being in the table still. */
@@ -97,18 +126,17 @@ public final class BatchLoad {
         if (outcome.changedTable()) {
             replay.noteChange();
         }
-        recovery.write(
-                batch.branch(),
-                recorded,
-                new Progress(
-                        run.id().uuid(),
-                        run.round().id(),
-                        batch.number(),
-                        checksum,
-                        outcome,
-                        replay.save(),
-                        resumption.save(),
-                        overtaking.save()));
+        Progress progress = new Progress(
+                run.id().uuid(),
+                run.round().id(),
+                batch.number(),
+                checksum,
+                outcome,
+                replay.save(),
+                resumption.save(),
+                overtaking.save());
+        recovery.write(batch.branch(), recorded, progress);
+        recorded = progress;
         return outcome;
     }
 

@@ -14,12 +14,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides how a load goes on from what earlier runs left in its table. */
-record EarlierRuns(Database database, TableName table, Recovery recovery, Run run, boolean truncates) {
+record EarlierRuns(Database database, TableName table, Recovery recovery, Run run, boolean truncates, Reached start) {
     boolean areSkipped() throws SQLException {
         return isPartlyLoaded()
                 && recovery.readAll().stream()
                         .anyMatch(other ->
                                 changedTableInRound(other) && other.replay().skips());
+    }
+
+    /** Whether the rows before a checkpoint can be taken to be in the table. */
+    boolean stillHold(@Nullable Progress before) throws SQLException {
+        return before != null
+                && before.round().equals(run.round().id())
+                && (!before.replay().changedTable() || database.hasRows(table));
     }
 
     private boolean isPartlyLoaded() {
@@ -32,7 +39,8 @@ record EarlierRuns(Database database, TableName table, Recovery recovery, Run ru
             return new Replay(before.replay(), skips);
         }
         boolean goesOn = before != null && before.round().equals(run.round().id());
-        Replay replay = new Replay(before != null && goesOn ? before.replay().restart() : Replay.Saved.NONE, skips);
+        Replay replay = new Replay(
+                before != null && goesOn ? before.replay().restart().after(start.rows()) : Replay.Saved.NONE, skips);
         checkArgument(
                 !skips || !replay.isAmongEarlierRows() || database.hasRows(table),
                 "A failed run loaded rows into %s, which is empty now, so skipping them could lose them. To load them"
@@ -67,7 +75,7 @@ record EarlierRuns(Database database, TableName table, Recovery recovery, Run ru
                 && (!plan.writer().keepsOnlyLastChanges() || earlier.updatesAndDeletes())
                 && database.dialect().undo() != Undo.NOTHING
                 && database.hasRows(table);
-        return skips ? earlier : Resumption.Saved.NONE;
+        return skips ? earlier.after(start.chunks()) : Resumption.Saved.NONE;
     }
 
     Overtaking.Saved overtaking(@Nullable Progress before) {

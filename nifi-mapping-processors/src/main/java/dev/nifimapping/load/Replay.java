@@ -48,6 +48,18 @@ final class Replay {
             boolean errorsForgotten) {
         static final Saved NONE = new Saved(false, Digest.NONE, null, false, List.of(), List.of(), false);
 
+        /** For a run that leaves out the first rows, as if they had come again. */
+        Saved after(Digest first) {
+            return new Saved(
+                    skips,
+                    first,
+                    first.equals(earlier) ? null : earlier,
+                    changedTable,
+                    earlierErrors,
+                    errors,
+                    errorsForgotten);
+        }
+
         /** Where the run after this one begins, should this one fail. */
         Saved restart() {
             if (!changedTable) {

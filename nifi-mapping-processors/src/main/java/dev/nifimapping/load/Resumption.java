@@ -51,6 +51,13 @@ final class Resumption {
                     .allMatch(action -> earlier.stream().anyMatch(chunk -> chunk.actions.contains(action)));
         }
 
+        /** For a run that leaves out the first chunks, as if they had come again. */
+        Saved after(int chunks) {
+            return chunks < earlier.size()
+                    ? new Saved(earlier, earlier.subList(0, chunks), false, Set.of())
+                    : new Saved(List.of(), earlier, chunks > earlier.size(), Set.of());
+        }
+
         /** Where the next run begins. */
         Saved restart() {
             return new Saved(earlier.isEmpty() ? seen : earlier, List.of(), false, Set.of());

@@ -19,6 +19,10 @@ final class InstanceState {
     private static final String COMMITTED = "committed: ";
     private static final String HELD = "memory of step ";
     private static final String STAGED = "on success: ";
+    private static final String CHECKPOINT = "checkpoint of round ";
+    private static final String CANDIDATE = PROGRESS + "next checkpoint";
+    private static final String RESUMED = PROGRESS + "went on from";
+    private static final String RELEASE = PROGRESS + "released";
 
     private final Map<String, String> entries;
 
@@ -109,6 +113,61 @@ final class InstanceState {
     /** Whether this holder is the first to ask for the step in the open run. */
     boolean claim(String stepId, String holder) {
         return entries.computeIfAbsent(HELD + stepId, key -> holder).equals(holder);
+    }
+
+    boolean isClaimed(String stepId) {
+        return entries.containsKey(HELD + stepId);
+    }
+
+    /** By round. */
+    Map<String, Checkpoint> checkpoints() {
+        Map<String, Checkpoint> all = new TreeMap<>();
+        matching(key -> key.startsWith(CHECKPOINT))
+                .keySet()
+                .forEach(key -> read(key, Checkpoint.class)
+                        .ifPresent(checkpoint -> all.put(key.substring(CHECKPOINT.length()), checkpoint)));
+        return all;
+    }
+
+    void put(String round, Checkpoint checkpoint) {
+        entries.put(CHECKPOINT + round, Json.write(checkpoint));
+    }
+
+    void forgetCheckpoint(String round) {
+        entries.remove(CHECKPOINT + round);
+    }
+
+    Optional<Checkpoint.Candidate> candidate() {
+        return read(CANDIDATE, Checkpoint.Candidate.class);
+    }
+
+    void put(Checkpoint.Candidate candidate) {
+        entries.put(CANDIDATE, Json.write(candidate));
+    }
+
+    void forgetCandidate() {
+        entries.remove(CANDIDATE);
+    }
+
+    /** The checkpoint that the open run began at. */
+    Optional<Checkpoint> resumedFrom() {
+        return read(RESUMED, Checkpoint.class);
+    }
+
+    void resumeFrom(Checkpoint checkpoint) {
+        entries.put(RESUMED, Json.write(checkpoint));
+    }
+
+    Map<String, String> carriedVariables() {
+        return resumedFrom().map(Checkpoint::variables).orElse(Map.of());
+    }
+
+    Optional<Release> release() {
+        return read(RELEASE, Release.class);
+    }
+
+    void put(Release release) {
+        entries.put(RELEASE, Json.write(release));
     }
 
     SavedEntries saved() {

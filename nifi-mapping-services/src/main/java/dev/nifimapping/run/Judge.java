@@ -33,6 +33,13 @@ record Judge(Roster roster, Limits limits, InstantSource clock, Instant awakeSin
         }
     }
 
+    /** Whether every branch that is known of has delivered the batches up to this one. */
+    boolean hasDelivered(Ledger ledger, long batch, List<String> listedTargets) {
+        return new Completion(ledger.endingAt(batch), roster.steps(), listedTargets, limits.errorThreshold())
+                .awaited()
+                .isEmpty();
+    }
+
     /** What a run must still wait for when its ledger is complete. */
     private List<String> outOfSight(InstanceState state, OpenRun open, Shape shape) {
         if (!isRosterFull(state, open)) {

@@ -1,9 +1,18 @@
 package dev.nifimapping.run;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.nifimapping.run.Step.Role;
+import dev.nifimapping.value.Values;
+import dev.nifimapping.variable.StartValue;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -50,7 +59,8 @@ public record Ledger(List<Entry> entries) {
                         new Visit(
                                 visit.step(),
                                 Math.max(visit.outputs(), entry.total.outputs()),
-                                entry.total.tally().then(visit.tally())),
+                                entry.total.tally().then(visit.tally()),
+                                visit.step().role() == Role.TARGET ? visit.mark() : null),
                         batch.number(),
                         batch.last(),
                         next);
@@ -71,6 +81,32 @@ public record Ledger(List<Entry> entries) {
                 .flatMap(entry -> Stream.concat(Stream.of(List.<Visit>of()), entry.next.trails())
                         .map(rest -> Stream.concat(Stream.of(entry.total), rest.stream())
                                 .toList()));
+    }
+
+    Set<String> branches() {
+        return trails().map(trail -> Batch.branch(trail)).collect(toCollection(TreeSet::new));
+    }
+
+    long highest() {
+        return entries.stream().mapToLong(Entry::batches).max().orElse(0);
+    }
+
+    /** The ledger as if this batch were the last. */
+    Ledger endingAt(long batch) {
+        return new Ledger(entries.stream()
+                .map(entry -> new Entry(entry.total, entry.batches, entry.batches >= batch, entry.next.endingAt(batch)))
+                .toList());
+    }
+
+    /** The texts of the variables that have changed, here or before a checkpoint. */
+    Map<String, String> variables(Map<String, StartValue> startValues, Map<String, String> carried) {
+        Map<String, String> texts = new HashMap<>(carried);
+        totals().forEach(total -> total.tally().changes().forEach((name, change) -> {
+            StartValue start = Objects.requireNonNull(startValues.get(name));
+            Object before = start.type().fit(texts.getOrDefault(name, start.text()));
+            texts.put(name, Values.text(start.type().fit(change.applyTo(before))));
+        }));
+        return texts;
     }
 
     /** The number of the first batch that a branch still owes. */

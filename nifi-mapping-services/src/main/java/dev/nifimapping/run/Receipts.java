@@ -17,8 +17,16 @@ public final class Receipts {
     private final InstantSource clock;
     private final Judge judge;
     private final Epilogues epilogues;
+    private final Checkpoints checkpoints;
 
-    Receipts(Instances instances, Roster roster, Limits limits, InstantSource clock, Judge judge) {
+    Receipts(
+            Instances instances,
+            Roster roster,
+            Limits limits,
+            InstantSource clock,
+            Judge judge,
+            Checkpoints checkpoints) {
+        this.checkpoints = checkpoints;
         this.instances = instances;
         this.roster = roster;
         this.limits = limits;
@@ -45,26 +53,28 @@ public final class Receipts {
             long next = open.ledger().received(batch.trail()) + 1;
             if (batch.number() == next) {
                 roster.sightings().note(batch);
-                judge.settle(
-                        state, open.withLedger(open.ledger().with(batch)).progressed(clock.instant()), listedTargets);
+                OpenRun moved = open.withLedger(open.ledger().with(batch)).progressed(clock.instant());
+                checkpoints.advance(state, moved, batch, listedTargets);
+                judge.settle(state, moved, listedTargets);
             }
             return batch.number() <= next;
         });
     }
 
     /**
-     * Takes note of a batch that has come to a step after its run ended.
+     * Takes note of a batch that has come to the end, or to a step after its run ended.
      *
      * @return what to tell the operator, if the run succeeded without it
      */
     public Optional<String> receiveLate(Batch batch) {
-        return instances.compute(
-                batch.run().instance(),
-                state -> state.shape().filter(shape -> shape.hid(batch)).map(shape -> {
-                    state.put(shape.revealing(batch));
-                    return batch + " came after its run had succeeded, by a branch that the run could not see."
-                            + " Check that the branch's rows were delivered. " + Shape.REMEDY;
-                }));
+        return instances.compute(batch.run().instance(), state -> {
+            checkpoints.check(state, batch);
+            return state.shape().filter(shape -> shape.hid(batch)).map(shape -> {
+                state.put(shape.revealing(batch));
+                return batch + " came after its run had succeeded, by a branch that the run could not see."
+                        + " Check that the branch's rows were delivered. " + Shape.REMEDY;
+            });
+        });
     }
 
     /**
@@ -89,7 +99,12 @@ public final class Receipts {
     }
 
     private void review(InstanceState state, OpenRun open, List<String> listedTargets) {
-        if (roster.activity().hasWorkedFor(open.run().id(), limits.heartbeat())) {
+        Optional<String> broken = state.release()
+                .filter(release -> release.broken() != null && hasDrained(open, release, listedTargets))
+                .map(Release::broken);
+        if (broken.isPresent()) {
+            new RunEnding(state, open, clock.instant()).fail(broken.get());
+        } else if (roster.activity().hasWorkedFor(open.run().id(), limits.heartbeat())) {
             if (isSilentFor(open, limits.heartbeat())) {
                 state.put(open.progressed(clock.instant()));
             }
@@ -101,6 +116,13 @@ public final class Receipts {
         } else if (!open.ledger().entries().isEmpty()) {
             judge.settle(state, open, listedTargets);
         }
+    }
+
+    /** A batch that does not come may never have been committed, or be on a node that has died. */
+    private boolean hasDrained(OpenRun open, Release release, List<String> listedTargets) {
+        return (judge.hasDelivered(open.ledger(), release.batches(), listedTargets)
+                        || isSilentFor(open, SUSPICIOUS_SILENCE))
+                && roster.isClearOf(open.run().id());
     }
 
     private String waiting(OpenRun open) {

@@ -5,14 +5,9 @@ import com.google.common.collect.Sets;
 import dev.nifimapping.run.RunSummary.Status;
 import dev.nifimapping.run.RunSummary.StepRows;
 import dev.nifimapping.value.ValueException;
-import dev.nifimapping.value.Values;
-import dev.nifimapping.variable.StartValue;
-import dev.nifimapping.variable.VariableChange;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -21,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Ends an open run. This is the only place where saved values move. */
 record RunEnding(InstanceState state, OpenRun open, Instant now) {
-    private static final int LONGEST_REASON = 2000;
+    static final int LONGEST_REASON = 2000;
 
     void succeed() {
         Map<String, String> changed;
         try {
-            changed = changedVariables();
+            changed = open.ledger().variables(open.run().startValues(), state.carriedVariables());
         } catch (ValueException e) {
             fail("A variable cannot be saved, as " + e.getMessage());
             return;
@@ -42,7 +37,10 @@ record RunEnding(InstanceState state, OpenRun open, Instant now) {
             }
         });
         // Sources that read nothing have not redone the work of a failed run.
-        boolean idle = !open.rowsRead().isEmpty() && rowsRead() == 0;
+        boolean idle = !open.rowsRead().isEmpty()
+                && rowsRead() == 0
+                && state.resumedFrom().isEmpty();
+        state.forgetCheckpoint(open.run().round().id());
         end(Status.SUCCEEDED, null, !idle || open.run().partlyLoaded().isEmpty(), replaced);
     }
 
@@ -52,22 +50,6 @@ record RunEnding(InstanceState state, OpenRun open, Instant now) {
 
     private long rowsRead() {
         return open.rowsRead().values().stream().reduce(0L, Long::sum);
-    }
-
-    private Map<String, String> changedVariables() {
-        Map<String, Object> values = new HashMap<>();
-        for (Visit total : open.ledger().totals().toList()) {
-            for (Map.Entry<String, VariableChange> change :
-                    total.tally().changes().entrySet()) {
-                StartValue start =
-                        Objects.requireNonNull(open.run().startValues().get(change.getKey()));
-                Object before = values.getOrDefault(change.getKey(), start.value());
-                values.put(change.getKey(), start.type().fit(change.getValue().applyTo(before)));
-            }
-        }
-        Map<String, String> texts = new HashMap<>();
-        values.forEach((name, value) -> texts.put(name, Values.text(value)));
-        return texts;
     }
 
     private void end(

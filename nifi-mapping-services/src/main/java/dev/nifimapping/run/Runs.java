@@ -2,6 +2,7 @@ package dev.nifimapping.run;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import dev.nifimapping.variable.Assignments;
 import dev.nifimapping.variable.Declarations;
@@ -27,6 +28,7 @@ public final class Runs {
     private final Limits limits;
     private final InstantSource clock;
     private final Judge judge;
+    private final Checkpoints checkpoints;
     private final Receipts receipts;
     private final Secrets secrets;
 
@@ -37,7 +39,8 @@ public final class Runs {
         this.limits = limits;
         this.clock = clock;
         this.judge = new Judge(roster, limits, clock, clock.instant());
-        this.receipts = new Receipts(instances, roster, limits, clock, judge);
+        this.checkpoints = new Checkpoints(instances, roster, judge, clock);
+        this.receipts = new Receipts(instances, roster, limits, clock, judge, checkpoints);
         this.secrets = new Secrets(declarations);
     }
 
@@ -59,6 +62,10 @@ public final class Runs {
         return receipts;
     }
 
+    public Checkpoints checkpoints() {
+        return checkpoints;
+    }
+
     /** How many runs of the instance have ended, or empty while one is under way. Saved values move only with it. */
     public OptionalLong endedRuns(String instance) {
         InstanceState state = instances.get(instance);
@@ -78,7 +85,7 @@ public final class Runs {
 
     /**
      * The instances that cannot open a run now. A source asks only between two reads, so a run that it is still marked
-     * as reading was cut off by a crash, and fails here.
+     * as reading was cut off by a crash, and breaks off here.
      */
     public Set<String> busyInstances(SourceOnNode asker) {
         Set<String> busy = new TreeSet<>();
@@ -88,7 +95,7 @@ public final class Runs {
             }
             state.open()
                     .filter(open -> open.reading().contains(asker))
-                    .ifPresent(open -> fail(open.run().id(), "The source was interrupted while it was reading"));
+                    .ifPresent(open -> breakOff(open.run().id(), "The source was interrupted while it was reading"));
         });
         return busy;
     }
@@ -146,7 +153,12 @@ public final class Runs {
      * @return false if it is another's: that of another node, or of this one before a restart
      */
     public boolean claim(RunId id, String stepId, String holder) {
-        return instances.compute(id.instance(), state -> state.open(id).isEmpty() || state.claim(stepId, holder));
+        return instances.compute(id.instance(), state -> {
+            if (roster.has(stepId) && state.resumedFrom().isPresent()) {
+                state.open(id).ifPresent(open -> checkpoints.abandon(state, open, "a step now needs all its rows"));
+            }
+            return state.open(id).isEmpty() || state.claim(stepId, holder);
+        });
     }
 
     /** Keeps entries that are saved if the run succeeds. */
@@ -168,6 +180,38 @@ public final class Runs {
 
     public void noteRead(RunId id, String source, long rows) {
         instances.ifOpen(id, (state, open) -> state.put(open.withRowsRead(source, rows)));
+    }
+
+    /**
+     * Notes, before they are committed, that a source lets batches go while it reads on.
+     *
+     * @return false if the run has ended or broken off
+     */
+    public boolean releasing(RunId id, String source, long batches, long rows) {
+        return instances.compute(id.instance(), state -> {
+            Optional<OpenRun> reading =
+                    state.open(id).filter(open -> !open.reading().isEmpty());
+            reading.ifPresent(open -> {
+                state.put(new Release(batches, null));
+                state.put(open.withRowsRead(source, rows));
+            });
+            return reading.isPresent();
+        });
+    }
+
+    /** Fails a run whose read cannot go on, once the batches that it has released are delivered. */
+    public void breakOff(RunId id, String reason) {
+        instances.ifOpen(id, (state, open) -> breakOff(state, open, secrets.redact(reason)));
+    }
+
+    private void breakOff(InstanceState state, OpenRun open, String reason) {
+        Release release = state.release().orElse(null);
+        if (release == null || roster.steps().stream().map(Step::id).anyMatch(state::isClaimed)) {
+            new RunEnding(state, open, clock.instant()).fail(reason);
+        } else if (release.broken() == null) {
+            state.put(new Release(release.batches(), Ascii.truncate(reason, RunEnding.LONGEST_REASON, "...")));
+            state.put(open.withReading(Set.of()).progressed(clock.instant()));
+        }
     }
 
     /** Notes that the source's batches are safely queued. */
@@ -194,13 +238,13 @@ public final class Runs {
                 .isPresent();
     }
 
-    /** Forgets a run as if it had never opened. One that has changed a table fails, as the next must know of that. */
+    /** Forgets a run as if it had never opened. One that has released batches or changed a table breaks off. */
     public void discard(RunId id) {
         instances.ifOpen(id, (state, open) -> {
-            if (state.loading().isEmpty()) {
+            if (state.release().isEmpty() && state.loading().isEmpty()) {
                 state.close();
             } else {
-                new RunEnding(state, open, clock.instant()).fail("The read broke off, and is made again in a new run");
+                breakOff(state, open, "The read broke off");
             }
         });
     }

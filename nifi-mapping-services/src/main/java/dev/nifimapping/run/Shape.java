@@ -1,11 +1,8 @@
 package dev.nifimapping.run;
 
-import static java.util.stream.Collectors.toCollection;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +26,8 @@ record Shape(
         Ledger ledger = open.ledger();
         String steps = Batch.key(
                 ledger.totals().map(visit -> visit.step().id()).distinct().sorted());
-        Set<String> branches = ledger.trails().map(trail -> Batch.branch(trail)).collect(toCollection(TreeSet::new));
-        return new Shape(open.run().id().uuid(), steps, branches, targets, null);
+
+        return new Shape(open.run().id().uuid(), steps, ledger.branches(), targets, null);
     }
 
     /** Whether a later run has gone only some of these ways, in a flow that is otherwise as it was. */

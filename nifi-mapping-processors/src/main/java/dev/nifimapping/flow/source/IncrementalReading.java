@@ -26,6 +26,7 @@ public final class IncrementalReading implements Reading {
     private final PollMemory memory;
     private final CursorSetup setup;
     private final IncrementalRead read;
+    private boolean resumed;
 
     public IncrementalReading(Source source, PollMemory memory) throws SQLException {
         this.source = source;
@@ -44,26 +45,34 @@ public final class IncrementalReading implements Reading {
         Bookmark bookmark = setup.bookmark(memory.stepId(), run.id().instance());
         CursorSetup.Backfill backfill = setup.backfill();
         RowSink output = deletes().isPresent() ? DeletedKeys.flagging(sink) : sink;
+        Position from = bookmark.resume(run.id(), !backfill.isWanted());
+        resumed = !from.equals(bookmark.start());
         // A success ends the retries, though it may not have gone as far as the failed run did.
         Position start = bookmark.isRewound()
                         || !run.partlyLoaded().isEmpty()
                         || (backfill.isWanted() && bookmark.start().watermark() == null)
-                ? read.inDoubt(bookmark.start())
-                : bookmark.start();
+                ? read.inDoubt(from)
+                : from;
         Batch.Content content = backfill.isWanted() ? Batch.Content.REPEATED_CHANGES : bookmark.content();
-        if (source.mapping().runs().mayStream(run.id()) && (backfill.isWanted() || read.isStraight(start))) {
-            output.stream(content);
-        }
+
         if (backfill.isWanted()) {
             read.backfill(start, backfill.from(), backfill.until(), output);
             bookmark.saveOnSuccess(run.id(), start, read.age(start));
             return content;
         }
+        if (source.mapping().runs().mayStream(run.id()) && read.isStraight(start)) {
+            output.stream(content);
+        }
         String key = run.id().instance() + "/" + start.source();
-        IncrementalRead.Result result = changes(start, memory.horizon(key), output);
+        IncrementalRead.Result result = changes(start, bookmark, memory.horizon(key), output);
         sendDeletions(key, output);
         bookmark.saveOnSuccess(run.id(), result.position(), read.age(result.position()));
         return result.repeat() == null ? content : Batch.Content.REPEATED_CHANGES;
+    }
+
+    @Override
+    public boolean hasResumed() {
+        return resumed;
     }
 
     private void sendDeletions(String key, RowSink sink) throws IOException, SQLException {
@@ -82,7 +91,7 @@ public final class IncrementalReading implements Reading {
                 : Optional.empty();
     }
 
-    private IncrementalRead.Result changes(Position start, Horizon horizon, RowSink sink)
+    private IncrementalRead.Result changes(Position start, Bookmark bookmark, Horizon horizon, RowSink sink)
             throws SQLException, IOException {
         LateCommits late = setup.lateCommits();
         if (late.isGuess()) {
@@ -93,6 +102,7 @@ public final class IncrementalReading implements Reading {
                 setup.reach(),
                 horizon,
                 new Horizon.Watch(source.database(), late.openWork(), late.lag(), memory::isRunning),
+                bookmark::mark,
                 sink);
         if (!horizon.heldBackBy().isEmpty()) {
             memory.warnSeldom("New rows of " + selection() + " wait for " + horizon.heldBackBy() + " to end");

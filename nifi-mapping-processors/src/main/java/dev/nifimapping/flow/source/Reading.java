@@ -15,6 +15,11 @@ public interface Reading {
 
     Batch.Content read(Run run, RowSink sink) throws IOException, SQLException;
 
+    /** Whether the read went on from a checkpoint. Its run then has values to save, even if it found no row. */
+    default boolean hasResumed() {
+        return false;
+    }
+
     /** Has the database check the SQL without reading a row. */
     RowSchema describe() throws SQLException;
 

@@ -1,5 +1,7 @@
 package dev.nifimapping.flow.source;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.io.Closer;
 import dev.nifimapping.extract.RowSink;
 import dev.nifimapping.flow.BatchAttributes;
@@ -11,6 +13,7 @@ import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.run.Batch;
 import dev.nifimapping.run.Count;
 import dev.nifimapping.run.RunId;
+import dev.nifimapping.run.Runs;
 import dev.nifimapping.run.Step;
 import dev.nifimapping.run.Tally;
 import dev.nifimapping.run.Visit;
@@ -22,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.ProcessSession;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,9 @@ final class SourceBatches implements RowSink, Closeable {
     /** NiFi swaps a long queue out of a processor's sight, so batches double in size after every so many. */
     private static final int BATCHES_PER_DOUBLING = 1000;
 
+    private static final String ENDED = "The read was stopped, as its run has ended";
+
+    private final Runs runs;
     private final RowFormat format;
     private final @Nullable RowFormat early;
     private final Origin origin;
@@ -56,13 +63,20 @@ final class SourceBatches implements RowSink, Closeable {
             String address,
             Map<String, String> attributes) {}
 
-    private record Finished(int part, FlowFile flowFile) {}
+    private record Finished(
+            int part, FlowFile flowFile, @Nullable String mark) {}
 
     private record Streaming(RowFormat format, Batch.Content content) {}
 
-    /** A read that streams writes and commits its batches in the early format's session. Without one, none does. */
+    /** A read that streams writes and commits its batches in the early format's session. Without one, it has no checkpoints. */
     SourceBatches(
-            RowFormat format, @Nullable RowFormat early, Origin origin, SourceRejects rejects, long rowsPerBatch) {
+            Runs runs,
+            RowFormat format,
+            @Nullable RowFormat early,
+            Origin origin,
+            SourceRejects rejects,
+            long rowsPerBatch) {
+        this.runs = runs;
         this.rejects = rejects;
         this.format = format;
         this.early = early;
@@ -86,6 +100,19 @@ final class SourceBatches implements RowSink, Closeable {
     }
 
     @Override
+    public void checkpoint(int rows, Supplier<String> mark) throws IOException {
+        RowFile file = open.get(0);
+        // Rejected rows leave only with the last batch, so no run may begin after them.
+        if (file != null && file.rows() + rows > batchRows() && early != null && rejects.rows() == 0) {
+            finish(0, file, mark.get());
+        }
+    }
+
+    private long batchRows() {
+        return rowsPerBatch << ((released + held.size()) / BATCHES_PER_DOUBLING);
+    }
+
+    @Override
     public void add(int part, Row row) throws IOException {
         rowsRead++;
         if (row instanceof UnreadableRow unreadable) {
@@ -94,9 +121,8 @@ final class SourceBatches implements RowSink, Closeable {
         }
         RowFile file = open.get(part);
         // A full batch waits for one more row, as only then is it known not to be the last.
-        if (file != null && file.rows() >= rowsPerBatch << ((released + held.size()) / BATCHES_PER_DOUBLING)) {
-            open.remove(part);
-            finish(part, file);
+        if (file != null && file.rows() >= batchRows()) {
+            finish(part, file, null);
             file = null;
         }
         if (file == null) {
@@ -118,25 +144,26 @@ final class SourceBatches implements RowSink, Closeable {
     void transfer(Batch.Content content) throws IOException {
         holdAll();
         if (held.isEmpty()) {
-            held.add(new Finished(0, create(format).finish()));
+            held.add(new Finished(0, create(format).finish(), null));
         }
         rejects.transfer(origin.address);
         held.sort(Comparator.comparingInt(Finished::part));
         for (int index = 0; index < held.size(); index++) {
             Finished batch = held.get(index);
             Batch.Content own = batch.part == DELETIONS ? Batch.Content.DELETIONS : content;
-            transfer(format.session(), batch.flowFile, released + index + 1, index == held.size() - 1, own);
+            transfer(format.session(), batch, released + index + 1, index == held.size() - 1, own);
         }
     }
 
-    private void transfer(ProcessSession session, FlowFile file, long number, boolean last, Batch.Content content) {
+    private void transfer(ProcessSession session, Finished finished, long number, boolean last, Batch.Content content) {
+        FlowFile file = finished.flowFile;
         long rows = Long.parseLong(file.getAttribute(BatchAttributes.RECORD_COUNT));
         long errors = last ? rejects.rows() : 0;
         Map<Count, Long> counts = errors == 0
                 ? Map.of(Count.READ, rows)
                 : Map.of(Count.READ, rows + errors, Count.REJECTED, errors, Count.ERRORS, errors);
         Batch batch = new Batch(origin.run, number, last, content, origin.trail)
-                .after(new Visit(origin.step, new Tally(counts, Map.of())));
+                .after(new Visit(origin.step, 1, new Tally(counts, Map.of()), finished.mark));
         FlowFile flowFile = BatchAttributes.write(session, session.putAllAttributes(file, origin.attributes), batch);
         if (origin.trigger == null || !session.equals(format.session())) {
             session.getProvenanceReporter().receive(flowFile, origin.address);
@@ -158,28 +185,35 @@ final class SourceBatches implements RowSink, Closeable {
         return new RowFile(in, BatchAttributes.remove(session, flowFile), schema);
     }
 
-    private void finish(int part, RowFile file) throws IOException {
-        if (streaming == null) {
-            held.add(new Finished(part, file.finish()));
-        } else {
-            transfer(streaming.format.session(), file.finish(), ++released, false, streaming.content);
-            streaming.format.session().commitAsync();
+    /** A stream is released only up to a checkpoint, so that the run after a broken read sends no row again. */
+    private void finish(int part, RowFile file, @Nullable String mark) throws IOException {
+        open.remove(part);
+        held.add(new Finished(part, file.finish(), mark));
+        if (streaming == null || mark == null) {
+            checkArgument(runs.find(origin.run).isPresent(), ENDED);
+            return;
         }
+        checkArgument(runs.releasing(origin.run, origin.step.id(), released + held.size(), rowsRead), ENDED);
+        for (Finished batch : held) {
+            transfer(streaming.format.session(), batch, ++released, false, streaming.content);
+        }
+        held.clear();
+        streaming.format.session().commitAsync();
     }
 
-    /** The last batch of a stream joins the trigger's session, so that the two are committed together. */
+    /** The last batches of a stream join the trigger's session, so that they are committed together. */
     private void holdAll() throws IOException {
         for (Map.Entry<Integer, RowFile> file : open.entrySet()) {
-            FlowFile flowFile = file.getValue().finish();
-            if (streaming != null) {
-                streaming.format.session().migrate(format.session(), List.of(flowFile));
-                if (origin.trigger != null) {
-                    format.session().getProvenanceReporter().fork(origin.trigger, List.of(flowFile));
-                }
-            }
-            held.add(new Finished(file.getKey(), flowFile));
+            held.add(new Finished(file.getKey(), file.getValue().finish(), null));
         }
         open.clear();
+        if (streaming != null && !held.isEmpty()) {
+            List<FlowFile> flowFiles = held.stream().map(Finished::flowFile).toList();
+            streaming.format.session().migrate(format.session(), flowFiles);
+            if (origin.trigger != null) {
+                format.session().getProvenanceReporter().fork(origin.trigger, flowFiles);
+            }
+        }
     }
 
     @Override

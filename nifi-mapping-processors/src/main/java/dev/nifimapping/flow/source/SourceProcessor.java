@@ -60,8 +60,9 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             .build();
     public static final PropertyDescriptor ROWS_PER_BATCH = new PropertyDescriptor.Builder()
             .name("Rows Per Batch")
-            .description("How many rows go into one FlowFile, and so into one transaction of a target. The number"
-                    + " doubles after every 1,000 batches of a run.")
+            .description(
+                    "How many rows at most go into one FlowFile, and so into one transaction of a target. The number"
+                            + " doubles after every 1,000 batches of a run.")
             .required(true)
             .defaultValue("10000")
             .addValidator(StandardValidators.POSITIVE_INTEGER_VALIDATOR)
@@ -173,6 +174,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
         Reading reading = prepare(source);
         RowFormat format = new RowFormat(context, session, getLogger());
         SourceBatches batches = new SourceBatches(
+                mapping(context).runs(),
                 format,
                 // A run that others share could not be started again for this source alone.
                 trigger.joined().isEmpty() ? new RowFormat(context, newSession(), getLogger()) : null,
@@ -190,7 +192,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             SourceTrace trace = new SourceTrace(source, run, step(context), batches, getLogger());
             trace.query(reading.selection().select());
             Batch.Content content = reading.read(run, trace);
-            boolean loads = trigger.flowFile() != null || batches.rowsRead() > 0;
+            boolean loads = trigger.flowFile() != null || batches.rowsRead() > 0 || reading.hasResumed();
             SourceCommands.afterRead(source, run, getIdentifier(), loads, getLogger());
             if (loads) {
                 mapping(context).runs().noteRead(run.id(), getIdentifier(), batches.rowsRead());
@@ -204,10 +206,9 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             if (batches.hasReleased() && isPassing(e)) {
                 mapping(context)
                         .runs()
-                        .fail(
+                        .breakOff(
                                 run.id(),
-                                step(context).name() + ": the read broke off, and is made again in a new run: "
-                                        + reason(e));
+                                step(context).name() + ": the read broke off, and goes on in a new run:  " + reason(e));
             }
             throw e;
         }

@@ -9,6 +9,7 @@ import dev.nifimapping.run.Batch;
 import dev.nifimapping.run.Run;
 import dev.nifimapping.run.Step;
 import java.io.IOException;
+import java.util.function.Supplier;
 import org.apache.nifi.logging.ComponentLog;
 
 /** Passes a source's rows on, and logs what its Tracing Level asks for. */
@@ -49,6 +50,11 @@ final class SourceTrace implements RowSink {
             log.info("In {}, it gives {}", run, Trace.typed(fields));
         }
         next.begin(fields);
+    }
+
+    @Override
+    public void checkpoint(int rows, Supplier<String> mark) throws IOException {
+        next.checkpoint(rows, mark);
     }
 
     @Override

@@ -21,7 +21,9 @@ import dev.nifimapping.load.RecoveryMemory;
 import dev.nifimapping.load.RecoveryTable;
 import dev.nifimapping.load.Target;
 import dev.nifimapping.row.RowReader;
+import dev.nifimapping.run.Batch;
 import dev.nifimapping.run.Batch.Content;
+import dev.nifimapping.run.Checkpoints;
 import dev.nifimapping.run.Run;
 import dev.nifimapping.run.RunId;
 import dev.nifimapping.run.Step;
@@ -34,6 +36,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.TriggerSerially;
@@ -165,27 +168,30 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
     /** Returns false if the batch must wait. */
     private boolean commit(BatchWork work, Database database, TableName table, Recovery recovery)
             throws IOException, SQLException {
-        BatchLoad load = new BatchLoad(
-                database,
-                table,
-                recovery,
-                work.run(),
-                work.batch().after(new Visit(step(work.context()), Tally.NONE)),
-                truncates(work.context()));
+        Batch batch = work.batch().after(new Visit(step(work.context()), Tally.NONE));
+        Checkpoints checkpoints = work.mapping().runs().checkpoints();
+        Optional<Map<String, String>> marks = checkpoints.targetMarks(batch.run());
+        String mark = marks.map(all -> all.get(batch.branch())).orElse(null);
+        BatchLoad load = new BatchLoad(database, table, recovery, work.run(), batch, truncates(work.context()), mark);
+        if (marks.isPresent() && (mark == null || !load.canGoOn())) {
+            checkpoints.abandon(batch.run(), table + " lacks the rows before it");
+        }
         // Asked after the recovery table is read, so that a later run's entry cannot pass for an earlier one's.
         if (load.isEarly() || work.mapping().runs().find(work.run().id()).isEmpty()) {
             return false;
         }
-        runPreSql(work, database, recovery, load);
+        runPreSql(work, database, recovery, load, marks.isPresent());
         if (!load(work, database, table, load)) {
             return false;
         }
         database.commit();
+        load.mark().ifPresent(work::mark);
         return true;
     }
 
     /** Once a run, however many branches reach the target. */
-    private void runPreSql(BatchWork work, Database database, Recovery recovery, BatchLoad load) throws SQLException {
+    private void runPreSql(BatchWork work, Database database, Recovery recovery, BatchLoad load, boolean goesOn)
+            throws SQLException {
         ProcessContext context = work.context();
         if (work.batch().number() != 1
                 || !context.getProperty(TargetProperties.PRE_SQL).isSet()) {
@@ -196,7 +202,7 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
         if (mark.isDoneFor(run)) {
             return;
         }
-        if (load.resumes()) {
+        if (goesOn || load.resumes()) {
             getLogger()
                     .info(
                             "Pre SQL is left out of {}, as it could remove the rows that a failed run loaded",

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -56,10 +57,8 @@ class CrashIT {
     void halfWayThroughAReadWhoseFirstRowsThenChange(Database database) throws SQLException {
         LogFlow keyed = new LogFlow(group.addGroup("keyed"), database, "keyed", Map.of());
         LogFlow keyless = new LogFlow(group.addGroup("keyless"), database, "keyless", Map.of());
-        database.execute(
-                "ALTER TABLE keyed ADD PRIMARY KEY (id)",
-                "DELETE FROM keyed_source WHERE id = 3",
-                "DELETE FROM keyless_source WHERE id = 3");
+        database.execute("ALTER TABLE keyed ADD PRIMARY KEY (id)");
+        List<IntSupplier> writers = List.of(keyed.addUnlistedWriter(), keyless.addUnlistedWriter());
         try (Gate gate = new Gate(database)) {
             for (LogFlow log : List.of(keyed, keyless)) {
                 gate.holdRead(log.source);
@@ -74,15 +73,17 @@ class CrashIT {
             nifi.awaitFlowSaved();
             nifi.kill();
         }
-        database.execute("INSERT INTO keyed_source VALUES (3)", "INSERT INTO keyless_source VALUES (3)");
+        database.execute("DELETE FROM keyed_source WHERE id = 3", "DELETE FROM keyless_source WHERE id = 3");
         nifi.start();
 
         keyless.assertLoadedExactly();
         assertThat(keyed.firstFailure()).contains("interrupted");
         assertThat(keyed.succeeded.take().attributes())
+                .containsEntry("mapping.rows.read", "40")
                 .containsEntry("mapping.rows.inserted", "40")
                 .containsEntry("mapping.rows.errors", "0");
         assertThat(keyed.loaded("keyed")).containsExactlyInAnyOrderElementsOf(keyless.loaded("keyless"));
+        assertThat(writers).map(IntSupplier::getAsInt).containsOnly(LogFlow.ROWS);
     }
 
     @DatabaseTest(Engine.POSTGRESQL)

@@ -15,8 +15,10 @@ import dev.nifimapping.system.flow.Queue;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.junit.SharedNiFi;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What databases and operators do to a run that is under way. */
@@ -120,6 +122,7 @@ class FaultsIT {
     @DatabaseTest(Engine.POSTGRESQL)
     void aSourceThatIsTerminatedBetweenBatchesRepeatsNoRow(ProcessGroup group, Database database) throws SQLException {
         LogFlow log = new LogFlow(group, database);
+        IntSupplier written = log.addUnlistedWriter();
         try (Gate gate = new Gate(database)) {
             gate.holdRead(log.source);
             log.start();
@@ -131,6 +134,45 @@ class FaultsIT {
         }
 
         log.assertLoadedExactly();
+        assertThat(written.getAsInt()).isEqualTo(LogFlow.ROWS);
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aFirstLoadThatFailsLateGoesOnFromItsCheckpoint(ProcessGroup group, Database database) throws SQLException {
+        LogFlow log = new LogFlow(group, database);
+        try (Gate gate = new Gate(database)) {
+            gate.holdInsert("tgt", 35);
+            database.execute(
+                    "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE insufficient_privilege; END'",
+                    "CREATE TRIGGER refuse AFTER INSERT ON tgt FOR EACH ROW WHEN (NEW.id = 35) EXECUTE FUNCTION refuse()");
+            log.start();
+            group.await(
+                    "three batches to be delivered",
+                    () -> log.state().getOrDefault("progress: waiting for", "").contains("batch 4"));
+        }
+        assertThat(log.firstFailure()).contains("insufficient_privilege");
+        assertThat(log.state()).doesNotContainKey("$$Last");
+
+        database.execute("DROP TRIGGER refuse ON tgt");
+
+        log.assertLoadedExactly();
+        assertThat(log.succeeded.take().attributes()).containsEntry("mapping.rows.read", "20");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aSourceStopsReadingWhenItsRunHasFailed(ProcessGroup group, Database database) throws SQLException {
+        LogFlow log = new LogFlow(group, database);
+        IntSupplier written = log.addUnlistedWriter();
+        log.source.scheduleEvery(Duration.ofHours(1));
+        database.execute("ALTER TABLE tgt RENAME id TO other");
+        try (Gate gate = new Gate(database)) {
+            gate.holdRead(log.source);
+            log.start();
+            assertThat(log.firstFailure()).contains("DataDrivenTarget");
+        }
+
+        log.awaitBulletin("The read was stopped, as its run has ended");
+        assertThat(written.getAsInt()).isEqualTo(10);
     }
 
     @DatabaseTest(Engine.POSTGRESQL)

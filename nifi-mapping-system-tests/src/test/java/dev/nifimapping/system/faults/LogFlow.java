@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -93,6 +94,14 @@ final class LogFlow {
                         .mapToObj(id -> "(" + id + ")")
                         .collect(Collectors.joining(", ")));
         rows += ROWS;
+    }
+
+    /** Stands for a stock writer that no run knows of, and gives the number of rows that it has got. */
+    IntSupplier addUnlistedWriter() {
+        Queue written = source.sink("success");
+        return () -> written.list().stream()
+                .mapToInt(batch -> Integer.parseInt(batch.attribute("record.count")))
+                .sum();
     }
 
     Map<String, String> state() {

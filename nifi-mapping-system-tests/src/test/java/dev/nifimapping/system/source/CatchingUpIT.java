@@ -112,7 +112,7 @@ class CatchingUpIT {
     void aLoadThatIsCutIntoRunsGoesOnFromTheLastThatSucceeded(Database database) {
         Load.createTables(database, "id INT, ts INT");
         database.execute(Load.series("src", 1, 100, n -> n + ", " + (n == 100 ? "NULL" : n / 4)));
-        Load load = Load.incremental(database).flagging("IIF(id = 60, ABORT('no'), DD_INSERT)");
+        Load load = Load.incremental(database).flagging("IIF(id = 45, ABORT('no'), DD_INSERT)");
         load.source.set(Map.of("Rows Per Run", "40", "Rows Per Batch", "10"));
 
         assertThat(load.run().succeeded()).containsEntry("read", 44);

@@ -30,15 +30,16 @@ class StreamingIT {
     }
 
     @DatabaseTest(Engine.H2)
-    void fullBatchesLeaveAtOnceAndTheLastWithTheEndOfTheRead(Database database) {
+    void fullBatchesLeaveAtOnceAndNoneAgainAfterABrokenRead(Database database) {
         Load load = load(database);
         List<MockFlowFile> batches = breakRead(load, database);
         assertThat(Rows.of(batches, "id")).hasSize(20);
 
-        batches.clear();
-        database.execute("DELETE FROM src WHERE id > 20");
-        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 20, "inserted", 20));
-        assertThat(batches).map(batch -> batch.getAttribute("record.count")).containsExactly("10", "10");
+        assertThat(load.run().failed()).contains("does not suit its type");
+        database.execute("DELETE FROM src WHERE id > 25");
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 5, "inserted", 5));
+        assertThat(batches).map(batch -> batch.getAttribute("record.count")).containsExactly("10", "10", "5");
     }
 
     @DatabaseTest(Engine.H2)

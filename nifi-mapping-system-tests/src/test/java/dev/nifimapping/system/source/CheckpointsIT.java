@@ -1,0 +1,176 @@
+package dev.nifimapping.system.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nifimapping.processors.DataDrivenTarget;
+import dev.nifimapping.processors.MappingExpression;
+import dev.nifimapping.processors.SetVariables;
+import dev.nifimapping.system.database.Database;
+import dev.nifimapping.system.database.Engine;
+import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.mock.Load;
+import dev.nifimapping.system.mock.MockStep;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Where the run after a failed one begins. The targets have no key, so a row that is loaded twice shows. */
+class CheckpointsIT {
+    private Database database;
+    private Load load;
+
+    @BeforeEach
+    void createRows(Database database) {
+        this.database = database;
+        Load.createTables(database, "id INT, ts INT");
+        database.execute(Load.series("src", 1, 100, n -> n + ", " + n));
+        load = Load.incremental(database);
+    }
+
+    @DatabaseTest
+    void tiesAndNullCursorsAreNeitherLostNorRepeated() {
+        database.execute(
+                "UPDATE src SET ts = CASE WHEN id > 97 THEN NULL WHEN id BETWEEN 20 AND 45 THEN 20 ELSE id - MOD(id, 3) END");
+        failAt(75);
+
+        assertThat(load.run().succeeded().get("read")).isBetween(23, 40);
+        assertThat(load.run().isSilent()).isTrue();
+        assertHasEachRowOnce("tgt");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void variablesMoveOnlyOnSuccessAndCountEachRowOnce() {
+        load = Load.incremental(
+                database, new MappingExpression(), Map.of("Ports", "variable v_unread = SETCOUNTVARIABLE($$Rows)"));
+        load.mapping.set("$$Rows", "variable integer count");
+        failAt(35);
+        failAt(75);
+        assertThat(load.mapping.state()).doesNotContainKey("$$Rows");
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 30, "inserted", 30));
+        assertThat(load.mapping.state()).containsEntry("$$Rows", "100");
+        assertThat(load.mapping.state().keySet()).noneMatch(key -> key.contains("checkpoint"));
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aTargetThatIsAheadSkipsOnlyWhatItHasBeyondTheCheckpoint() {
+        MockStep slow = addTarget();
+        load.source.set(Map.of("Rows Per Batch", "10"));
+        load.flagging("IIF(id = 75, ABORT('no'), DD_INSERT)").source.trigger();
+        for (int batch = 1; batch <= 7; batch++) {
+            load.strategy.trigger();
+            load.target.trigger();
+            if (batch <= 3) {
+                slow.trigger();
+            }
+            load.ending.step().trigger();
+        }
+        load.mapping.drain();
+        load.ending.failed();
+
+        assertThat(load.flagging("DD_INSERT").run().succeeded())
+                .isEqualTo(Map.of("read", 70, "skipped", 40, "inserted", 100));
+        assertHasEachRowOnce("tgt");
+        assertHasEachRowOnce("other");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aRowInErrorHoldsTheCheckpointBack() {
+        database.execute("ALTER TABLE tgt ADD CONSTRAINT odd CHECK (id <> 25)");
+        failAt(75);
+        database.execute("ALTER TABLE tgt DROP CONSTRAINT odd");
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 80, "skipped", 49, "inserted", 31));
+        assertHasEachRowOnce("tgt");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aRunThatFindsNoRowAfterItsCheckpointSavesAndEndsTheRetries() {
+        failAt(95);
+        database.execute("DELETE FROM src WHERE id > 90");
+        assertThat(load.run().succeeded()).isEmpty();
+
+        database.execute(Load.series("src", 91, 100, n -> n + ", " + n));
+        load.run().succeeded();
+        assertHasEachRowOnce("tgt");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void preSqlDoesNotRemoveTheRowsBeforeTheCheckpoint() {
+        database.execute("ALTER TABLE tgt ADD UNIQUE (id)");
+        load.target.set(Map.of("Pre SQL", "DELETE FROM tgt"));
+        failAt(75);
+
+        assertThat(load.run().succeeded()).containsEntry("read", 30);
+        assertHasEachRowOnce("tgt");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aTableThatWasEmptiedIsLoadedFromTheStart() {
+        database.execute("ALTER TABLE tgt ADD UNIQUE (id)");
+        load.target.set(Map.of("Update Columns", "id"));
+        failAt(75);
+        database.execute("DELETE FROM tgt");
+
+        assertThat(load.run().failed()).contains("lacks the rows before it", "starts over");
+        assertStartsOver();
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aTargetThatIsAddedGetsAllRows() {
+        failAt(75);
+        addTarget();
+
+        assertThat(load.run().failed()).contains("starts over");
+        assertStartsOver();
+        assertHasEachRowOnce("other");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void anotherStartValueStartsOver() {
+        failAt(75);
+        load.source.set(Map.of("Start Value", "0"));
+
+        assertStartsOver();
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aResetStartsOver() {
+        failAt(75);
+        load.mapping.add(new SetVariables(), Map.of("Action", "Reset")).runOnce();
+
+        assertStartsOver();
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aTransformationThatRemembersRowsStartsOver() {
+        load = Load.incremental(database, new MappingExpression(), Map.of("Ports", "variable v_n integer = v_n + 1"));
+        failAt(75);
+
+        assertStartsOver();
+    }
+
+    private MockStep addTarget() {
+        database.execute("CREATE TABLE other (id INT, ts INT)");
+        MockStep other = load.mapping.add("Other", new DataDrivenTarget(), Map.of("Table Name", "other"));
+        load.strategy.connect("success", other).connect("success", load.ending.step());
+        load.ending.step().set(Map.of("Targets", "DataDrivenTarget, Other"));
+        return other;
+    }
+
+    /** Each batch is delivered before the next is flagged. */
+    private void failAt(int id) {
+        load.source.set(Map.of("Rows Per Batch", "10"));
+        load.flagging("IIF(id = " + id + ", ABORT('no'), DD_INSERT)").run().failed();
+        load.flagging("DD_INSERT");
+    }
+
+    private void assertStartsOver() {
+        assertThat(load.run().succeeded()).containsEntry("read", 100);
+        assertHasEachRowOnce("tgt");
+    }
+
+    private void assertHasEachRowOnce(String table) {
+        assertThat(database.rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM " + table))
+                .containsExactly("100|100");
+    }
+}
