@@ -1,5 +1,6 @@
 package dev.nifimapping.flow;
 
+import dev.nifimapping.records.RecordZones;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.row.RowWriter;
@@ -21,8 +22,8 @@ public final class RowFile implements Closeable {
     public RowFile(RowFormat format, FlowFile flowFile, RowSchema schema) throws IOException {
         this.session = format.session();
         this.flowFile = flowFile;
-        this.zones = new ShownZones(flowFile, format.context()).attributes(schema);
         this.writer = format.writer(flowFile, schema);
+        this.zones = RecordZones.attributes(schema, writer, flowFile.getAttributes());
     }
 
     /** A row with a value that the format cannot hold is a ValueException, and is left out. */

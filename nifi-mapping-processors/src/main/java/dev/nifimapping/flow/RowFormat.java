@@ -4,6 +4,7 @@ import dev.nifimapping.avro.AvroRowReader;
 import dev.nifimapping.avro.AvroRowWriter;
 import dev.nifimapping.records.RecordRowReader;
 import dev.nifimapping.records.RecordRowWriter;
+import dev.nifimapping.records.RecordZones;
 import dev.nifimapping.row.RowReader;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.row.RowWriter;
@@ -21,7 +22,7 @@ import org.apache.nifi.serialization.RecordSetWriterFactory;
 /** Opens FlowFiles as rows: directly as Avro, or through the processor's Record Reader or Record Writer. */
 public record RowFormat(ProcessContext context, ProcessSession session, ComponentLog log) {
     RowReader reader(FlowFile flowFile) throws IOException {
-        return new ShownZones(flowFile, context).over(open(flowFile));
+        return RecordZones.restore(open(flowFile), flowFile.getAttributes());
     }
 
     private RowReader open(FlowFile flowFile) throws IOException {

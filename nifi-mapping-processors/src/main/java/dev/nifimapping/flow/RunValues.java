@@ -17,8 +17,8 @@ import dev.nifimapping.variable.RunDates;
 import dev.nifimapping.variable.StartValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
@@ -35,21 +35,21 @@ import org.jspecify.annotations.Nullable;
 public final class RunValues {
     private final MappingVariableService mapping;
     private final Map<String, StartValue> startValues;
-    private final LocalDateTime sessionStart;
+    private final ZonedDateTime sessionStart;
     private final Map<String, String> attributes;
     private final Map<String, String> builtIns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private RunValues(
             MappingVariableService mapping,
             Map<String, StartValue> startValues,
-            LocalDateTime sessionStart,
+            ZonedDateTime sessionStart,
             Map<String, String> attributes) {
         this.mapping = mapping;
         this.startValues = startValues;
         this.sessionStart = sessionStart;
         this.attributes = attributes;
         builtIns.putAll(mapping.inputs().builtIns(attributes));
-        builtIns.putAll(RunDates.of(sessionStart));
+        builtIns.putAll(RunDates.of(sessionStart.toLocalDateTime()));
     }
 
     public static RunValues of(MappingVariableService mapping, Run run, Map<String, String> attributes) {
@@ -60,7 +60,7 @@ public final class RunValues {
 
     /** What is known before any value is: the built-in variables. */
     public static RunValues ofNoRun(MappingVariableService mapping, Map<String, String> attributes) {
-        return new RunValues(mapping, Map.of(), LocalDateTime.now(ZoneId.systemDefault()), attributes);
+        return new RunValues(mapping, Map.of(), ZonedDateTime.now(ZoneId.systemDefault()), attributes);
     }
 
     /** The values with which a run ended: those that it saved, and otherwise those that it started with. */
@@ -74,7 +74,7 @@ public final class RunValues {
                     ? start.withText(run.savedValues().getOrDefault(name, start.text()))
                     : start);
         }
-        return new RunValues(mapping, values, LocalDateTime.ofInstant(run.opened(), ZoneId.systemDefault()), Map.of());
+        return new RunValues(mapping, values, run.opened().atZone(ZoneId.systemDefault()), Map.of());
     }
 
     /** What a run would have if a FlowFile with these attributes opened it now. Verify works with these. */
@@ -92,7 +92,7 @@ public final class RunValues {
         return new RunValues(
                         mapping,
                         mapping.runs().startValues(instance, assignments),
-                        LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MICROS),
+                        ZonedDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MICROS),
                         attributes)
                 .numbered(instance, mapping.runs().endedRuns(instance).orElse(0) + 1);
     }
@@ -107,13 +107,19 @@ public final class RunValues {
         return startValues;
     }
 
+    /** That of the clock by which the run started. */
+    public ZoneId zone() {
+        return sessionStart.getZone();
+    }
+
     public SqlTemplate template() {
-        return new SqlTemplate(mapping.declarations(), startValues, sessionStart, this::reference);
+        return new SqlTemplate(mapping.declarations(), startValues, sessionStart.toLocalDateTime(), this::reference);
     }
 
     /** For what the mapping itself wrote, which a mapplet's own names could not expand. */
     private SqlTemplate mappingsTemplate(Function<String, @Nullable String> references) {
-        return new SqlTemplate(mapping.inputs().declarations(), startValues, sessionStart, references);
+        return new SqlTemplate(
+                mapping.inputs().declarations(), startValues, sessionStart.toLocalDateTime(), references);
     }
 
     /** The value of a name such as {@code &&CM__SCDATE}. */
@@ -141,7 +147,7 @@ public final class RunValues {
         Map<String, String> resolved = new HashMap<>();
         Function<String, String> resolve = name -> global(name)
                 .orElseThrow(() -> new IllegalArgumentException(name + " has no value; give it one in SetVariables"));
-        return new Context(values, sessionStart.atZone(ZoneId.systemDefault()))
+        return new Context(values, sessionStart)
                 .withBuiltIns(builtIns)
                 .withReferences(name -> resolved.computeIfAbsent(name, resolve));
     }

@@ -10,7 +10,7 @@ import dev.nifimapping.run.Visit;
 import dev.nifimapping.service.MappingVariableService;
 import dev.nifimapping.variable.Assignments;
 import dev.nifimapping.variable.Globals;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ public final class Trigger {
     }
 
     /** The run to work for; empty if another node has just opened one. */
-    public Optional<Run> run(LocalDateTime sessionStart) {
+    public Optional<Run> run(ZonedDateTime sessionStart) {
         if (joined.isPresent()) {
             return joined.map(this::find);
         }

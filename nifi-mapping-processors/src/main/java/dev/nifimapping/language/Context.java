@@ -7,7 +7,7 @@ import dev.nifimapping.row.RowOperation;
 import dev.nifimapping.variable.CurrentValues;
 import dev.nifimapping.variable.Declaration;
 import java.time.Clock;
-import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.IdentityHashMap;
@@ -23,17 +23,16 @@ public final class Context {
     private final ZonedDateTime runStart;
     private final Budget budget = new Budget();
     private final IdentityHashMap<Object, Object> resolved = new IdentityHashMap<>();
-    private Clock clock;
+    private Clock clock = Clock.system(ZoneId.systemDefault());
     private Function<String, @Nullable String> builtIns = name -> null;
     private Function<String, @Nullable String> references = name -> null;
     private RunningState runningState = new RunningState();
     private RowOperation operation = RowOperation.INSERT;
 
-    /** The run's start is SESSSTARTTIME, to the microsecond. SYSDATE is read in its zone. */
+    /** The run's start is SESSSTARTTIME, to the microsecond. SYSDATE is read in the JVM's zone. */
     public Context(CurrentValues values, ZonedDateTime runStart) {
         this.values = values;
         this.runStart = runStart.truncatedTo(ChronoUnit.MICROS);
-        this.clock = Clock.system(runStart.getZone());
     }
 
     /** Gives built-in variables by name, such as {@code $PMMappingName}, in any letter case. Others are empty. */
@@ -69,12 +68,12 @@ public final class Context {
         return operation;
     }
 
-    public LocalDateTime runStart() {
-        return runStart.toLocalDateTime();
+    public ZonedDateTime runStart() {
+        return runStart;
     }
 
-    public LocalDateTime now() {
-        return LocalDateTime.now(clock);
+    public ZonedDateTime now() {
+        return ZonedDateTime.now(clock);
     }
 
     public CurrentValues.Variable variable(Declaration declaration) {

@@ -1,5 +1,6 @@
 package dev.nifimapping.language;
 
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowOperation;
 import dev.nifimapping.value.ValueType;
@@ -9,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** A compiled expression. It never changes, so threads and batches may share it. */
 public interface Expression {
     ValueType type();
+
+    /** A field for its values, which tells what is known of their zone. */
+    Field field(String name);
+
+    /** If it merely passes instants on as datetimes, the same with the instants as its values. Otherwise itself. */
+    Expression keepingInstants();
 
     /**
      * The value for this row, of the class that {@link #type()} names. Where there are no rows, pass {@code Row.of()}.

@@ -1,8 +1,8 @@
 package dev.nifimapping.language;
 
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowOperation;
-import dev.nifimapping.value.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * takes constant memory, except for MEDIAN and PERCENTILE, so a caller that sorts rows by group needs only one.
  */
 public interface GroupExpression {
-    ValueType type();
+    /** See {@link Expression#field}. */
+    Field field(String name);
 
     /**
      * Whether aggregate functions are nested. If so there is one result for all rows: pass each finished group to

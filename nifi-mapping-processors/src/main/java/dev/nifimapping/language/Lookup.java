@@ -1,7 +1,7 @@
 package dev.nifimapping.language;
 
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
-import dev.nifimapping.value.ValueType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What the compiler must know of a lookup that is called as {@code :LKP.name(...)}. */
 public interface Lookup {
-    /** The types that the arguments are converted to, in order; empty while they cannot be known. */
-    default Optional<List<ValueType>> parameters() {
+    /** What the arguments are converted to, in order; empty while they cannot be known. */
+    default Optional<List<Field>> parameters() {
         return Optional.empty();
     }
 
-    /** The type of the return port; empty while it cannot be known. Compiling needs it, checking does not. */
-    default Optional<ValueType> result() {
+    /** The return port; empty while it cannot be known. Compiling needs it, checking does not. */
+    default Optional<Field> result() {
         return Optional.empty();
     }
 

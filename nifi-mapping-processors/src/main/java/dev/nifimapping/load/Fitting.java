@@ -21,7 +21,6 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,21 +47,19 @@ public record Fitting(
     }
 
     /** Converts values that are not NULL, or throws a {@link ValueException}. */
-    UnaryOperator<Object> converter(
-            Field field, Set<ZoneId> zones, @Nullable ValueType declaredType, Column column, Context context) {
-        // A column as it was read is no instant that has lost its zone.
-        Zoning zoning = new Zoning(field, column, zone, field.sourceType() == null ? zones : Set.of());
+    UnaryOperator<Object> converter(Field field, @Nullable ValueType declaredType, Column column, Context context) {
+        Zoning zoning = new Zoning(field, column, zone);
         UnaryOperator<Object> bits = Bits.converter(field, column);
         if (declaredType == null) {
             return value -> fit(bits.apply(value), zoning);
         }
-        boolean staysInstant = field.type().kind() == Kind.INSTANT && declaredType.kind() == Kind.INSTANT;
+
         Expression port;
         try {
             port = ParsedExpression.parse("v")
                     .compile(
                             Scope.of(Declarations.NONE).allowing(Feature.FIELDS),
-                            RowSchema.of(new Field("v", field.type(), null, staysInstant ? null : field.zone())),
+                            RowSchema.of(field.named("v")),
                             Wanted.port(declaredType));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
@@ -83,7 +80,7 @@ public record Fitting(
 
     /** A time that the user wrote, in the column's type. */
     public Object time(LocalDateTime time, Column column) {
-        Field written = new Field(column.name(), ValueType.of(Kind.DATETIME));
-        return column.type().fit(new Zoning(written, column, zone, Set.of()).apply(time));
+        Field written = new Field(column.name(), ValueType.of(Kind.DATETIME)).asPlain();
+        return column.type().fit(new Zoning(written, column, zone).apply(time));
     }
 }

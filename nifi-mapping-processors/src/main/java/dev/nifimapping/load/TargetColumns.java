@@ -74,8 +74,7 @@ public final class TargetColumns {
                     links.add(new Link(
                             field,
                             column,
-                            fitting.converter(
-                                    schema.field(field), schema.zones(), declared.get(column), column, context)));
+                            fitting.converter(schema.field(field), declared.get(column), column, context)));
                 }
             }
         }

@@ -10,17 +10,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the times of a field into a column, where one of the two holds instants. No zone is guessed.
  *
  * @param chosen the user's Time Zone
- * @param doubts the zones that a time without one may be in
  */
-record Zoning(Field field, Column column, @Nullable ZoneId chosen, Set<ZoneId> doubts) {
+record Zoning(Field field, Column column, @Nullable ZoneId chosen) {
     /** Any value that is no finite time is left for the column's type to judge. */
     Object apply(Object value) {
         Kind kind = column.type().kind();
@@ -32,8 +29,8 @@ record Zoning(Field field, Column column, @Nullable ZoneId chosen, Set<ZoneId> d
             return time instanceof Instant instant ? withoutZone(instant) : time;
         }
         Object instant = switch (time) {
-            case LocalDateTime local -> withZone(local);
-            case LocalDate date -> withZone(date.atStartOfDay());
+            case LocalDateTime local -> Values.instant(local, zone());
+            case LocalDate date -> Values.instant(date.atStartOfDay(), zone());
             default -> time;
         };
         if (kind == Kind.INSTANT) {
@@ -55,20 +52,7 @@ record Zoning(Field field, Column column, @Nullable ZoneId chosen, Set<ZoneId> d
         return LocalDateTime.ofInstant(instant, chosen);
     }
 
-    private Instant withZone(LocalDateTime time) {
-        ZoneId zone = zoneOf(time);
-        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time);
-        if (offsets.size() != 1) {
-            throw new ValueException("the time is skipped or repeated in " + zone + ", so its instant is not known"
-                    + (field.zone() == null && doubts.isEmpty()
-                            ? ""
-                            : ". A TIMESTAMP keeps it if it is read from a table, and is neither computed nor made a"
-                                    + " Record"));
-        }
-        return time.toInstant(offsets.getFirst());
-    }
-
-    private ZoneId zoneOf(LocalDateTime time) {
+    private ZoneId zone() {
         if (field.zone() != null) {
             return field.zone();
         }
@@ -79,15 +63,9 @@ record Zoning(Field field, Column column, @Nullable ZoneId chosen, Set<ZoneId> d
         if (chosen != null) {
             return chosen;
         }
-        ZoneId session = column.zone();
-        if (session == null || doubts.stream().anyMatch(zone -> differ(zone, session, time))) {
-            throw new ValueException("the column has a time zone and the value has none; set Time Zone"
-                    + (doubts.isEmpty() ? "" : ". Earlier steps have shown instants in " + doubts));
+        if (column.zone() == null || !field.isPlain()) {
+            throw new ValueException("the column has a time zone and the value has none; set Time Zone");
         }
-        return session;
-    }
-
-    private static boolean differ(ZoneId one, ZoneId other, LocalDateTime time) {
-        return !one.getRules().getValidOffsets(time).equals(other.getRules().getValidOffsets(time));
+        return column.zone();
     }
 }

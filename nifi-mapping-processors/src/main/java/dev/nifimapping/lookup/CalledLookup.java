@@ -5,7 +5,6 @@ import dev.nifimapping.language.Lookup;
 import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowSchema;
-import dev.nifimapping.value.ValueType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,17 +20,22 @@ public final class CalledLookup implements Lookup {
         Search search = table.search();
         this.table = table;
         this.arguments = new RowSchema(table.definition().inputs().stream()
-                .map(input -> new Field(
-                        input,
-                        search.tests().stream()
-                                .filter(test -> test.comparison().input().equalsIgnoreCase(input))
-                                .findFirst()
-                                .orElseThrow()
-                                .domain()
-                                .type()))
+                .map(input -> argument(input, search))
                 .toList());
         this.result = search.columns()
                 .indexOf(table.definition().returned().getFirst().column());
+    }
+
+    private static Field argument(String input, Search search) {
+        Search.Test test = search.tests().stream()
+                .filter(candidate -> candidate.comparison().input().equalsIgnoreCase(input))
+                .findFirst()
+                .orElseThrow();
+        return new Field(
+                input,
+                test.domain().type(),
+                null,
+                search.columns().field(test.column()).zone());
     }
 
     /** The lookup as it is known before its database is asked: enough to check an expression, not to run one. */
@@ -42,13 +46,13 @@ public final class CalledLookup implements Lookup {
     }
 
     @Override
-    public Optional<List<ValueType>> parameters() {
-        return Optional.of(arguments.fields().stream().map(Field::type).toList());
+    public Optional<List<Field>> parameters() {
+        return Optional.of(arguments.fields());
     }
 
     @Override
-    public Optional<ValueType> result() {
-        return Optional.of(table.search().columns().field(result).type());
+    public Optional<Field> result() {
+        return Optional.of(table.search().columns().field(result));
     }
 
     @Override

@@ -56,8 +56,10 @@ final class GroupPlan {
         List<Field> fields = new ArrayList<>();
         for (Port port : ports) {
             GroupExpression expression = port.formula().parsed().compileForGroups(scope, input, port.wanted());
-            computed.add(new Computed(port, expression, port.compileFallback(scope, expression.type())));
-            fields.add(new Field(port.name(), expression.type()));
+            Field field = expression.field(port.name());
+            Expression fallback = port.compileFallback(scope, field);
+            computed.add(new Computed(port, expression, fallback));
+            fields.add(Port.withFallback(field, fallback));
         }
         this.spansGroups = computed.stream().anyMatch(port -> port.expression.spansGroups());
         checkArgument(

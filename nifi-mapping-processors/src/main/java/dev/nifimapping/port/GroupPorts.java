@@ -41,7 +41,8 @@ public final class GroupPorts implements Transformer {
                 Set.of(Feature.FIELDS, Feature.AGGREGATE_FUNCTIONS),
                 scope.highPrecision(),
                 scope.dateFormat(),
-                scope.lookups());
+                scope.lookups(),
+                scope.runZone());
         this.space = space;
         checkArgument(
                 list.of(Port.Role.OUTPUT).size() == list.ports().size()

@@ -6,8 +6,10 @@ import dev.nifimapping.language.Position;
 import dev.nifimapping.language.RaisedError;
 import dev.nifimapping.language.Scope;
 import dev.nifimapping.language.Wanted;
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowSchema;
+import dev.nifimapping.value.Kind;
 import dev.nifimapping.value.ValueException;
 import dev.nifimapping.value.ValueType;
 import java.util.Map;
@@ -39,14 +41,26 @@ record Port(
 
     /** A default value is a constant: it reads no field and sets no variable. */
     static Scope constantsOf(Scope scope) {
-        return new Scope(scope.declarations(), Set.of(), scope.highPrecision(), scope.dateFormat(), Map.of());
+        return new Scope(
+                scope.declarations(), Set.of(), scope.highPrecision(), scope.dateFormat(), Map.of(), scope.runZone());
     }
 
     @Nullable
-    Expression compileFallback(Scope scope, ValueType portType) {
+    Expression compileFallback(Scope scope, Field field) {
         return fallback == null
                 ? null
-                : fallback.parsed().compile(constantsOf(scope), RowSchema.of(), Wanted.port(portType));
+                : fallback.parsed().compile(constantsOf(scope), RowSchema.of(), Wanted.valueOf(field));
+    }
+
+    /** What is still known of a field's zone, now that the default value may stand in it. */
+    static Field withFallback(Field field, @Nullable Expression compiledFallback) {
+        if (compiledFallback == null || field.type().kind() == Kind.INSTANT) {
+            return field;
+        }
+        Field other = compiledFallback.field(field.name());
+        return other.isPlain() || (other.zone() != null && other.zone().equals(field.zone()))
+                ? field
+                : new Field(field.name(), field.type());
     }
 
     ValueException named(ValueException error) {

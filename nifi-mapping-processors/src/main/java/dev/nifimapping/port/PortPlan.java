@@ -15,6 +15,7 @@ import dev.nifimapping.value.ValueException;
 import dev.nifimapping.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Ports compiled for one schema. A row's values lie in slots: its fields, the variable ports, the output ports. */
@@ -32,13 +33,18 @@ final class PortPlan {
             @Nullable Expression expression,
             @Nullable Expression fallback) {}
 
-    PortPlan(PortList list, Scope scope, RowSchema input, boolean passesFields) {
+    /** The remembered variable ports are read before they are set, and so hold just the type that they declare. */
+    PortPlan(PortList list, Scope scope, RowSchema input, boolean passesFields, Set<String> remembered) {
         this.inputs = input.size();
         this.slots = new ArrayList<>(input.fields());
         for (Port port : list.of(Port.Role.INPUT)) {
             int slot = Projection.indexOf(input, port.name());
-            Expression conversion =
-                    port.type() == null ? null : port.formula().parsed().compile(scope, input, port.wanted());
+            Expression conversion = port.type() == null
+                    ? null
+                    : port.formula()
+                            .parsed()
+                            .compile(scope, input, port.wanted())
+                            .keepingInstants();
             add(port, slot, conversion, scope);
         }
         List<Port> variables = list.of(Port.Role.VARIABLE);
@@ -52,15 +58,19 @@ final class PortPlan {
         }
         for (int index = 0; index < variables.size(); index++) {
             Port port = variables.get(index);
+            Expression expression = port.formula().parsed().compile(scope, new RowSchema(slots), port.wanted());
             add(
                     port,
                     inputs + index,
-                    port.formula().parsed().compile(scope, new RowSchema(slots), port.wanted()),
+                    remembered.contains(port.name()) ? expression : expression.keepingInstants(),
                     scope);
         }
         this.readable = new RowSchema(slots);
         for (Port port : list.of(Port.Role.OUTPUT)) {
-            Expression expression = port.formula().parsed().compile(scope, readable, port.wanted());
+            Expression expression = port.formula()
+                    .parsed()
+                    .compile(scope, readable, port.wanted())
+                    .keepingInstants();
             slots.add(new Field(port.name(), expression.type()));
             add(port, slots.size() - 1, expression, scope);
         }
@@ -68,14 +78,12 @@ final class PortPlan {
     }
 
     private void add(Port port, int slot, @Nullable Expression expression, Scope scope) {
-        if (expression != null) {
-            slots.set(slot, new Field(slots.get(slot).name(), expression.type()));
-        }
-        computed.add(new Computed(
-                port,
-                slot,
-                expression,
-                port.compileFallback(scope, slots.get(slot).type())));
+        Field field = expression == null
+                ? slots.get(slot)
+                : expression.field(slots.get(slot).name());
+        Expression fallback = port.compileFallback(scope, field);
+        slots.set(slot, Port.withFallback(field, fallback));
+        computed.add(new Computed(port, slot, expression, fallback));
     }
 
     int width() {

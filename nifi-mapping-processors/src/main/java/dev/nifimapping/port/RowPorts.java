@@ -115,7 +115,7 @@ public final class RowPorts implements Transformer {
 
     @Override
     public Pass begin(RowSchema input, Context context) {
-        PortPlan plan = new PortPlan(list, scope, input, passesFields);
+        PortPlan plan = new PortPlan(list, scope, input, passesFields, remembered.keySet());
         @Nullable Object[] first = new Object[plan.width()];
         remembered.forEach((name, value) -> first[plan.slotOf(name)] = value);
         return new Pass() {

@@ -13,8 +13,8 @@ import dev.nifimapping.run.RunId;
 import dev.nifimapping.run.Step;
 import dev.nifimapping.run.Tally;
 import dev.nifimapping.run.Visit;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +94,7 @@ public final class StartRun extends TriggeredProcessor implements VerifiableProc
         if (flowFile == null) {
             return false;
         }
-        Run run = trigger.run(LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MICROS))
+        Run run = trigger.run(ZonedDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MICROS))
                 .orElse(null);
         if (run == null) {
             return false;

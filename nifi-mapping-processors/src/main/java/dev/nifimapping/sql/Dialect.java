@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -178,6 +179,10 @@ public abstract class Dialect {
         OffsetDateTime clock = clock();
         ZoneId jvm = ZoneId.systemDefault();
         return jvm.getRules().getOffset(clock.toInstant()).equals(clock.getOffset()) ? jvm : clock.getOffset();
+    }
+
+    public final ZonedDateTime zonedNow() throws SQLException {
+        return now().atZone(zone());
     }
 
     /** The instant as this session's clock shows it. */

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A named, nullable value of every row.
  *
- * @param sourceType the database's own name for the type, if the field is a column as it was read
- * @param zone that of the session which read it, if its column holds instants and shows them as datetimes
+ * @param sourceType the database's own name for the type, if the field is a column as it was read; see also
+ *     {@link #asPlain}
+ * @param zone the one in which its times are shown, if they stand for instants: that of the session which read them, or
+ *     of the clock which gave them
  */
 public record Field(
         String name,
@@ -29,6 +31,16 @@ public record Field(
 
     public Field named(String other) {
         return new Field(other, type, sourceType, zone);
+    }
+
+    /** Whether it is known not to hold an instant, nor anything that was made of one. */
+    public boolean isPlain() {
+        return sourceType != null && zone == null && type.kind() != Kind.INSTANT;
+    }
+
+    /** For a field of a file, or one that is computed from plain fields alone. */
+    public Field asPlain() {
+        return sourceType == null ? new Field(name, type, "plain", zone) : this;
     }
 
     /** The field as expressions and columns without a zone see it. */

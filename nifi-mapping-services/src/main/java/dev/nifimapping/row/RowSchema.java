@@ -1,17 +1,12 @@
 package dev.nifimapping.row;
 
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * The fields of a batch's rows, in order.
- *
- * @param zones those in which earlier steps have shown instants, and which a time without a zone may therefore be in
- */
-public record RowSchema(List<Field> fields, Set<ZoneId> zones) {
+/** The fields of a batch's rows, in order. */
+public record RowSchema(List<Field> fields) {
     public RowSchema {
         fields = List.copyOf(fields);
         Set<String> names = new HashSet<>();
@@ -20,10 +15,6 @@ public record RowSchema(List<Field> fields, Set<ZoneId> zones) {
                 throw new IllegalArgumentException("Two fields are named " + field.name() + "; rename one of them");
             }
         }
-    }
-
-    public RowSchema(List<Field> fields) {
-        this(fields, Set.of());
     }
 
     public static RowSchema of(Field... fields) {
@@ -71,6 +62,6 @@ public record RowSchema(List<Field> fields, Set<ZoneId> zones) {
         } else {
             changed.set(index, field);
         }
-        return new RowSchema(changed, zones);
+        return new RowSchema(changed);
     }
 }

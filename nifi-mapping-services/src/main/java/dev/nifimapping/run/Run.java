@@ -2,7 +2,7 @@ package dev.nifimapping.run;
 
 import dev.nifimapping.variable.StartValue;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,7 +17,7 @@ public record Run(
         RunId id,
         long number,
         Instant opened,
-        LocalDateTime sessionStart,
+        ZonedDateTime sessionStart,
         Map<String, StartValue> startValues,
         Round round) {
     Run withValues(Map<String, StartValue> values) {

@@ -10,8 +10,8 @@ import dev.nifimapping.variable.Declarations;
 import dev.nifimapping.variable.StartValue;
 import dev.nifimapping.variable.StartValue.Origin;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /** Opens the next run of an instance that is not busy. */
 record RunOpening(String instance, InstanceState state, Declarations declarations, Secrets secrets, Instant now) {
-    Run open(Assignments assignments, LocalDateTime sessionStart, SourceOnNode source, Roster roster) {
+    Run open(Assignments assignments, ZonedDateTime sessionStart, SourceOnNode source, Roster roster) {
         checkArgument(
                 assignments.basis().orElse(state.endedRuns()) == state.endedRuns(),
                 "SetVariables read saved values for this trigger, and another run has ended since. Send the trigger"
@@ -38,12 +38,12 @@ record RunOpening(String instance, InstanceState state, Declarations declaration
     /** Fails it at once. It has loaded nothing, so it is part of no round. */
     void refuse(String reason) {
         History history = state.history();
-        Run run = next(LocalDateTime.ofInstant(now, ZoneOffset.UTC), Map.of(), new Round("", "", Set.of()));
+        Run run = next(now.atZone(ZoneOffset.UTC), Map.of(), new Round("", "", Set.of()));
         new RunEnding(state, OpenRun.of(run, Set.of()), now).fail(secrets.redact(reason));
         state.put(new History(history.unfinished(), false));
     }
 
-    private Run next(LocalDateTime sessionStart, Map<String, StartValue> values, Round round) {
+    private Run next(ZonedDateTime sessionStart, Map<String, StartValue> values, Round round) {
         return new Run(
                 new RunId(instance, UUID.randomUUID().toString()),
                 state.endedRuns() + 1,

@@ -8,7 +8,7 @@ import dev.nifimapping.variable.Assignments;
 import dev.nifimapping.variable.Declarations;
 import dev.nifimapping.variable.StartValue;
 import java.time.InstantSource;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -102,7 +102,7 @@ public final class Runs {
 
     /** Opens a run that this source is reading for, unless the instance is busy. */
     public Optional<Run> open(
-            String instance, Assignments assignments, LocalDateTime sessionStart, SourceOnNode source) {
+            String instance, Assignments assignments, ZonedDateTime sessionStart, SourceOnNode source) {
         return instances.compute(
                 instance,
                 state -> state.isBusy()

@@ -6,9 +6,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 
 /** What every value can do, whatever its {@link Kind}. */
 public final class Values {
@@ -36,6 +39,23 @@ public final class Values {
         } catch (DateTimeException e) {
             return text;
         }
+    }
+
+    /** The time that a zone's clocks show at an instant. Infinity stays what it is. */
+    public static LocalDateTime shown(Instant instant, ZoneId zone) {
+        int infinity = infinity(instant);
+        return infinity == 0
+                ? LocalDateTime.ofInstant(instant, zone)
+                : (LocalDateTime) infinite(Kind.DATETIME, infinity);
+    }
+
+    /** The one instant at which a zone's clocks show a time, or a {@link ValueException}. */
+    public static Instant instant(LocalDateTime time, ZoneId zone) {
+        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(time);
+        if (offsets.size() != 1) {
+            throw new ValueException("the time is skipped or repeated in " + zone + ", so its instant is not known");
+        }
+        return time.toInstant(offsets.getFirst());
     }
 
     /** Orders two values of one kind. */

@@ -8,7 +8,7 @@ import dev.nifimapping.variable.Assignments;
 import dev.nifimapping.variable.Declarations;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -91,7 +91,7 @@ class ReceiptsTest {
     @Test
     void runsThatOnlyWaitAreReviewedInOneRead() {
         for (int table = 0; table < 50; table++) {
-            runs.open("t" + table, Assignments.NONE, LocalDateTime.of(2024, 1, 1, 0, 0), READER);
+            runs.open("t" + table, Assignments.NONE, ZonedDateTime.parse("2024-01-01T00:00Z"), READER);
         }
         store.reads = 0;
 
@@ -188,7 +188,7 @@ class ReceiptsTest {
     }
 
     private Run open() {
-        Run run = runs.open("", Assignments.NONE, LocalDateTime.of(2024, 1, 1, 0, 0), READER)
+        Run run = runs.open("", Assignments.NONE, ZonedDateTime.parse("2024-01-01T00:00Z"), READER)
                 .orElseThrow();
         runs.released(run.id(), READER);
         return run;

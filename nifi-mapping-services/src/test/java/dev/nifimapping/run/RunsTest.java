@@ -10,7 +10,7 @@ import dev.nifimapping.variable.Declaration;
 import dev.nifimapping.variable.Declarations;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,7 +43,7 @@ class RunsTest {
     }
 
     private static Optional<Run> open(Runs runs, Assignments assignments) {
-        return runs.open("", assignments, LocalDateTime.of(2024, 1, 1, 0, 0), SOURCE);
+        return runs.open("", assignments, ZonedDateTime.parse("2024-01-01T00:00Z"), SOURCE);
     }
 
     /** A batch that set both variables at a step with this many outputs, and left by one of them. */

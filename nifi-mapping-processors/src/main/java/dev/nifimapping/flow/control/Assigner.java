@@ -111,7 +111,7 @@ public final class Assigner {
                 attributes,
                 RunValues.of(mapping, run, attributes).builtIns(),
                 (soFar, current) -> run.startValues(),
-                run.sessionStart().atZone(ZoneId.systemDefault())));
+                run.sessionStart()));
         checkArgument(!result.kills(), Globals.KILLED);
         MapDifference<String, String> change =
                 Maps.difference(globals, result.assignments().set());

@@ -145,7 +145,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
         try (SourceConnection connection = new SourceConnection(
                 trigger.expectedValues().pool(context)::borrow, fault -> resumes(context, fault))) {
             Dialect dialect = connection.database().dialect();
-            Run run = trigger.run(dialect.localTime(dialect.now())).orElse(null);
+            Run run = trigger.run(dialect.zonedNow()).orElse(null);
             if (run == null) {
                 return false;
             }

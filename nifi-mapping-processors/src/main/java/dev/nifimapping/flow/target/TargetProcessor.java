@@ -286,7 +286,7 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
                     table,
                     work.runValues(),
                     key.content,
-                    run.sessionStart(),
+                    run.sessionStart().toLocalDateTime(),
                     run.opened(),
                     notice -> getLogger().info("In {}, {}", run, notice)));
             trace.initialization(target.description());

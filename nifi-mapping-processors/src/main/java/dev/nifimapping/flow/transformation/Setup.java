@@ -35,6 +35,7 @@ public interface Setup {
                 Expressions.lookups(context()).entrySet()) {
             lookups.put(named.getKey(), new CalledLookup(read(named.getValue().source())));
         }
-        return Expressions.scope(context(), MappingProcessor.mapping(context()).declarations(), lookups);
+        return Expressions.scope(context(), MappingProcessor.mapping(context()).declarations(), lookups)
+                .withRunZone(values().zone());
     }
 }

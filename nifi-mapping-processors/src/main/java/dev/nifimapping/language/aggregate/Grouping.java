@@ -4,9 +4,9 @@ import dev.nifimapping.language.Context;
 import dev.nifimapping.language.Expression;
 import dev.nifimapping.language.GroupExpression;
 import dev.nifimapping.language.aggregate.AggregateCalls.Aggregate;
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowOperation;
-import dev.nifimapping.value.ValueType;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,8 @@ record Grouping(List<Aggregate> calls, Expression expression) implements GroupEx
     }
 
     @Override
-    public ValueType type() {
-        return expression.type();
+    public Field field(String name) {
+        return expression.field(name);
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.nifimapping.language.syntax.Node;
 import dev.nifimapping.language.term.Evaluator;
 import dev.nifimapping.language.term.Ports;
 import dev.nifimapping.language.term.Term;
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
-import dev.nifimapping.value.ValueType;
 import dev.nifimapping.variable.Spelling;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +21,19 @@ final class LookupCalls {
 
     static Term plan(Node.QualifiedCall call, List<Term> arguments, Scope scope) {
         Lookup lookup = find(call, scope);
-        List<ValueType> parameters = lookup.parameters()
+        List<Field> parameters = lookup.parameters()
                 .orElseGet(() -> arguments.stream()
-                        .map(argument -> argument.type().valueType())
+                        .map(argument -> new Field("", argument.type().valueType()))
                         .toList());
         if (parameters.size() != arguments.size()) {
             throw mistake(call, "needs one argument for each input of its condition; pass " + parameters.size());
         }
         Evaluator[] inputs = IntStream.range(0, arguments.size())
-                .mapToObj(i -> Ports.write(arguments.get(i), parameters.get(i), scope))
+                .mapToObj(i -> Ports.write(
+                        arguments.get(i),
+                        parameters.get(i).type(),
+                        parameters.get(i).zone(),
+                        scope))
                 .toArray(Evaluator[]::new);
         Evaluator search = (row, context) -> {
             @Nullable Object[] values = new Object[inputs.length];
@@ -39,7 +43,7 @@ final class LookupCalls {
             return context.lookup(lookup).apply(Row.of(values));
         };
         return lookup.result()
-                .map(type -> Ports.read(call.position(), type, search, scope))
+                .map(result -> Ports.read(call.position(), result, search, scope))
                 .orElseGet(() -> Term.unknown(call.position()));
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import dev.nifimapping.language.Feature;
 import dev.nifimapping.language.MistakeException;
+import dev.nifimapping.language.Position;
 import dev.nifimapping.language.Scope;
 import dev.nifimapping.language.date.DateFormat;
 import dev.nifimapping.language.syntax.Node;
@@ -12,17 +13,17 @@ import dev.nifimapping.language.term.Evaluator;
 import dev.nifimapping.language.term.Ports;
 import dev.nifimapping.language.term.Term;
 import dev.nifimapping.language.term.Type;
+import dev.nifimapping.language.term.Zoned;
 import dev.nifimapping.row.Field;
 import dev.nifimapping.row.RowOperation;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.variable.Declaration;
 import dev.nifimapping.variable.Spelling;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -47,18 +48,15 @@ final class Names {
     private static final LevenshteinDistance ONE_SLIP = new LevenshteinDistance(1);
     private static final String START_TEXT = "$$$SessStartTime";
     private static final DateFormat START_FORMAT = DateFormat.forWriting("MM/DD/YYYY HH24:MI:SS");
-    private static final Map<String, Evaluator> TIMES = Map.of(
-            "SYSDATE", (row, context) -> context.now().truncatedTo(ChronoUnit.MICROS),
-            "SESSSTARTTIME", (row, context) -> context.runStart(),
-            "WORKFLOWSTARTTIME", (row, context) -> context.runStart());
-    private static final List<String> RESERVED = Stream.of(Literals.CONSTANTS.keySet(), TIMES.keySet(), Set.of("NULL"))
+    private static final Set<String> TIMES = Set.of("SYSDATE", "SESSSTARTTIME", "WORKFLOWSTARTTIME");
+    private static final List<String> RESERVED = Stream.of(Literals.CONSTANTS.keySet(), TIMES, Set.of("NULL"))
             .flatMap(Set::stream)
             .sorted()
             .toList();
 
     private final Scope scope;
     private final @Nullable RowSchema schema;
-    private boolean readsLocalTime;
+    private boolean plain = true;
 
     /** The schema is null while the fields are not known. */
     Names(Scope scope, @Nullable RowSchema schema) {
@@ -75,8 +73,14 @@ final class Names {
         if (constant != null) {
             return Literals.integer(node.position(), constant);
         }
-        Evaluator time = TIMES.get(upper);
-        return time == null ? field(node) : new Term(node.position(), Type.DATE, time);
+        return TIMES.contains(upper) ? time(node.position(), upper.equals("SYSDATE")) : field(node);
+    }
+
+    private Term time(Position position, boolean now) {
+        Evaluator time = now
+                ? (row, context) -> context.now().truncatedTo(ChronoUnit.MICROS)
+                : (row, context) -> context.runStart();
+        return Zoned.clock(new Term(position, Type.DATE, time), now ? ZoneId.systemDefault() : scope.runZone());
     }
 
     private Term field(Node.Name node) {
@@ -94,17 +98,13 @@ final class Names {
             throw unknown(node, "a field", schema.names());
         }
         Field field = schema.field(index);
-        Term term = Ports.read(node.position(), field.asShown().type(), (row, context) -> row.get(index), scope);
-        if (field.zone() == null) {
-            return term;
-        }
-        readsLocalTime |= !field.zone().equals(ZoneOffset.UTC);
-        return term.map(term.type(), field::shown);
+        plain &= field.isPlain();
+        return Ports.read(node.position(), field, (row, context) -> row.get(index), scope);
     }
 
-    /** Whether a field has been read whose instants are shown in another zone than UTC. */
-    boolean readsLocalTime() {
-        return readsLocalTime;
+    /** Whether all that has been read is {@linkplain Field#isPlain plain}. A variable may have been set from a clock. */
+    boolean arePlain() {
+        return plain;
     }
 
     /** Any other name may turn out to be a field, even DD_UPDATED. No field is likely to be DD_UPDTE or DD_UDPATE. */
@@ -143,6 +143,7 @@ final class Names {
         } catch (IllegalArgumentException e) {
             throw new MistakeException(node.position(), requireNonNull(e.getMessage()));
         }
+        plain &= declaration.type().kind().isNumber();
         return Ports.read(
                 node.position(),
                 declaration.type(),
@@ -153,7 +154,11 @@ final class Names {
     Term builtIn(Node.BuiltIn node) {
         String name = node.name();
         if (Ascii.equalsIgnoreCase(name, START_TEXT)) {
-            return new Term(node.position(), Type.STRING, (row, context) -> START_FORMAT.write(context.runStart()));
+            plain = false;
+            return new Term(
+                    node.position(),
+                    Type.STRING,
+                    (row, context) -> START_FORMAT.write(context.runStart().toLocalDateTime()));
         }
         if (BUILT_INS.stream().anyMatch(name::equalsIgnoreCase)
                 || TABLE_NAME.matcher(name).matches()) {
@@ -175,6 +180,7 @@ final class Names {
         String name = node.name();
         scope.require(
                 name.startsWith("&&") ? Feature.GLOBAL_REFERENCES : Feature.LOCAL_REFERENCES, name, node.position());
+        plain = false;
         return new Term(node.position(), Type.STRING, new Evaluator.Reference(name));
     }
 }

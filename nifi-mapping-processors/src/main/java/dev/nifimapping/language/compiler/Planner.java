@@ -12,11 +12,17 @@ import dev.nifimapping.language.operator.UnaryOperators;
 import dev.nifimapping.language.syntax.Node;
 import dev.nifimapping.language.term.Term;
 import dev.nifimapping.language.term.Type;
+import dev.nifimapping.language.term.Zoned;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.value.Kind;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a syntax tree once, checking types and planning evaluators. It goes on after a mistake, to find the rest. */
@@ -25,6 +31,9 @@ final class Planner {
     private final Names names;
     private final Planning planning;
     private final List<Mistake> mistakes = new ArrayList<>();
+
+    /** Those in which any piece of the expression shows instants. */
+    private final Set<ZoneId> zones = new HashSet<>();
 
     /** The schema is null while the fields are not known. */
     Planner(Planning planning, @Nullable RowSchema schema) {
@@ -36,13 +45,16 @@ final class Planner {
     Expression expression(Node root, Wanted wanted) {
         Term term = plan(root);
         try {
-            if (wanted instanceof Wanted.Port port && port.type().kind() == Kind.INSTANT && names.readsLocalTime()) {
+            if (wanted instanceof Wanted.Port port
+                    && port.type().kind() == Kind.INSTANT
+                    && term.zoned() == null
+                    && !zones.stream().allMatch(ZoneOffset.UTC::equals)) {
                 throw new MistakeException(
                         term.position(),
-                        "an instant port takes a time as UTC, and a TIMESTAMP is seen in its session's zone; make it a"
-                                + " datetime, and set Time Zone on the target");
+                        "an instant port takes this as UTC, but it is made of times that are shown in " + zones
+                                + "; make it a datetime, and set Time Zone on the target");
             }
-            Expression expression = PlannedExpression.of(term, wanted, scope);
+            Expression expression = PlannedExpression.of(term, wanted, scope, zones.isEmpty() && names.arePlain());
             if (mistakes.isEmpty()) {
                 return expression;
             }
@@ -54,6 +66,14 @@ final class Planner {
     }
 
     private Term plan(Node node) {
+        Term term = planOrNoteMistakes(node);
+        if (term.zoned() != null) {
+            zones.add(term.zoned().zone().normalized());
+        }
+        return term;
+    }
+
+    private Term planOrNoteMistakes(Node node) {
         try {
             return switch (node) {
                 case Node.NumberLiteral number -> Literals.number(number, scope);
@@ -65,7 +85,10 @@ final class Planner {
                 case Node.Star star -> throw new MistakeException(star.position(), "only COUNT takes *; write a value");
                 case Node.Unary unary -> UnaryOperators.plan(unary.position(), unary.operator(), plan(unary.operand()));
                 case Node.Chain chain -> chain(chain);
-                case Node.FunctionCall call -> Functions.plan(call, arguments(call), planning);
+                case Node.FunctionCall call -> {
+                    List<Term> arguments = Zoned.aligned(arguments(call));
+                    yield Zoned.computed(Functions.plan(call, arguments, planning), arguments);
+                }
                 case Node.QualifiedCall call -> LookupCalls.plan(call, arguments(call), scope);
             };
         } catch (MistakeException e) {
@@ -95,10 +118,13 @@ final class Planner {
     }
 
     private Term chain(Node.Chain node) {
-        List<Term> operands = new ArrayList<>(List.of(plan(node.first())));
+        List<Term> planned = new ArrayList<>(List.of(plan(node.first())));
+        node.links().forEach(link -> planned.add(plan(link.operand())));
+        Iterator<Term> aligned = Zoned.aligned(planned).iterator();
+        List<Term> operands = new ArrayList<>(List.of(aligned.next()));
         OperatorChain chain = new OperatorChain(operands.getFirst(), scope);
         for (Node.Link link : node.links()) {
-            operands.add(plan(link.operand()));
+            operands.add(aligned.next());
             try {
                 chain.append(link.position(), link.operator(), operands.getLast());
             } catch (MistakeException e) {

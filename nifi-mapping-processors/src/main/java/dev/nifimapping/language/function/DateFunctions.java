@@ -7,7 +7,10 @@ import static dev.nifimapping.language.function.Parameter.whole;
 
 import dev.nifimapping.language.date.DatePart;
 import dev.nifimapping.language.term.Type;
+import dev.nifimapping.language.term.Zoned;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -62,12 +65,16 @@ final class DateFunctions {
                     .planned(call -> call.strict(cutType(call), a -> part(a, 1).truncate(a.date(0)))),
             function("SYSTIMESTAMP", PART.optional())
                     .help("The clock's time, to 'SS', 'MS', 'US' (the default) or 'NS'.")
-                    .planned(call -> call.strictPerRow(
-                            call.size() == 0 ? Type.DATE : partType(call, 0),
-                            a -> (a.has(0) ? part(a, 0) : DatePart.MICROSECOND)
-                                    .truncate(a.context().now()))));
+                    .planned(call -> Zoned.clock(
+                            call.strictPerRow(call.size() == 0 ? Type.DATE : partType(call, 0), DateFunctions::now),
+                            ZoneId.systemDefault())));
 
     private DateFunctions() {}
+
+    private static ZonedDateTime now(Arguments a) {
+        ZonedDateTime now = a.context().now();
+        return now.with((a.has(0) ? part(a, 0) : DatePart.MICROSECOND).truncate(now.toLocalDateTime()));
+    }
 
     private static DatePart part(Arguments a, int index) {
         return a.has(index) ? (DatePart) a.get(index) : DatePart.DAY;

@@ -1,29 +1,42 @@
 package dev.nifimapping.language.term;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Utf8;
 import com.google.common.math.IntMath;
 import dev.nifimapping.language.Position;
 import dev.nifimapping.language.Scope;
+import dev.nifimapping.row.Field;
 import dev.nifimapping.value.Kind;
 import dev.nifimapping.value.NonFinite;
 import dev.nifimapping.value.ValueException;
 import dev.nifimapping.value.ValueType;
 import dev.nifimapping.value.Values;
 import java.math.RoundingMode;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import org.jspecify.annotations.Nullable;
 
 /** Where values enter and leave the language: fields, variables and ports, which have a {@link ValueType}. */
 public final class Ports {
     private static final ValueType DOUBLE = ValueType.of(Kind.DOUBLE);
 
     private Ports() {}
+
+    /** A term for the values of this field that the source gives. */
+    public static Term read(Position position, Field field, Evaluator source, Scope scope) {
+        Term term = read(position, field.type(), source, scope);
+        ZoneId zone = field.zone();
+        if (zone == null || term.sort() != Sort.DATE) {
+            return term;
+        }
+        return term.zoned() == null ? term.with(new Zoned(zone, null)) : Zoned.shownIn(term, zone);
+    }
 
     /** A term for the values of this type that the source gives. */
     public static Term read(Position position, ValueType type, Evaluator source, Scope scope) {
@@ -38,7 +51,8 @@ public final class Ports {
                         scope.highPrecision()
                                 ? NonFinite::refuse
                                 : number -> Numbers.toDouble(NonFinite.refuse(number)));
-            case DATE, TIME, INSTANT -> term.map(seen, Ports::toDateTime);
+            case DATE, TIME -> term.map(seen, Ports::toDateTime);
+            case INSTANT -> Zoned.showing(term, ZoneOffset.UTC);
             default -> term;
         };
     }
@@ -48,15 +62,16 @@ public final class Ports {
         if (infinity != 0) {
             return Values.infinite(Kind.DATETIME, infinity);
         }
-        return switch (value) {
-            case LocalDate date -> date.atStartOfDay();
-            case LocalTime time -> time.atDate(LocalDate.EPOCH);
-            default -> LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC);
-        };
+        return value instanceof LocalDate date ? date.atStartOfDay() : ((LocalTime) value).atDate(LocalDate.EPOCH);
     }
 
     /** Gives the term's values as a port of this type holds them, or a mistake if none could be converted. */
     public static Evaluator write(Term term, ValueType port, Scope scope) {
+        return write(term, port, null, scope);
+    }
+
+    /** As above, for a port whose times may be shown in a zone. */
+    public static Evaluator write(Term term, ValueType port, @Nullable ZoneId zone, Scope scope) {
         Type type = Type.of(port, true);
         if (type.sort() == Sort.STRING) {
             Term text = term.sort() == Sort.BINARY ? term.map(type, bytes -> utf8((byte[]) bytes)) : term.asText(scope);
@@ -66,7 +81,10 @@ public final class Ports {
             term.require(type.sort(), "to fit " + port + ", the value");
         }
         return switch (type.sort()) {
-            case DATE -> writeDate(term, port, scope);
+            case DATE ->
+                port.kind() == Kind.INSTANT
+                        ? writeInstant(term, port, zone, scope)
+                        : writeDate(Zoned.shownIn(term, zone), port, ZoneOffset.UTC, scope);
             case BINARY -> term.map(type, port::fit).evaluator();
             default -> term.map(type, value -> port.fit(round(value, port))).evaluator();
         };
@@ -95,7 +113,18 @@ public final class Ports {
         };
     }
 
-    private static Evaluator writeDate(Term term, ValueType port, Scope scope) {
+    private static Evaluator writeInstant(Term term, ValueType port, @Nullable ZoneId zone, Scope scope) {
+        Term instants = Zoned.instantsOf(term);
+        return instants == null
+                ? writeDate(
+                        term,
+                        port,
+                        requireNonNullElse(Zoned.zoneOf(term), requireNonNullElse(zone, ZoneOffset.UTC)),
+                        scope)
+                : writeDate(Zoned.showing(instants, ZoneOffset.UTC), port, ZoneOffset.UTC, scope);
+    }
+
+    private static Evaluator writeDate(Term term, ValueType port, ZoneId zone, Scope scope) {
         Evaluator source = term.evaluator();
         int unit = IntMath.pow(10, ValueType.NANOS - port.scale());
         return (row, context) -> {
@@ -118,7 +147,7 @@ public final class Ports {
             return switch (port.kind()) {
                 case DATE -> cut.toLocalDate();
                 case TIME -> cut.toLocalTime();
-                case INSTANT -> cut.toInstant(ZoneOffset.UTC);
+                case INSTANT -> Values.instant(cut, zone);
                 default -> cut;
             };
         };

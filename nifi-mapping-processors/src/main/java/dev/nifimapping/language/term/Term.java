@@ -9,8 +9,24 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A checked and planned piece of an expression. */
-public record Term(Position position, Type type, Evaluator evaluator) {
+/**
+ * A checked and planned piece of an expression.
+ *
+ * @param zoned set if its values are dates that are known to stand for instants
+ */
+public record Term(
+        Position position,
+        Type type,
+        Evaluator evaluator,
+        @Nullable Zoned zoned) {
+    public Term(Position position, Type type, Evaluator evaluator) {
+        this(position, type, evaluator, null);
+    }
+
+    public Term with(Zoned known) {
+        return new Term(position, type, evaluator, known);
+    }
+
     public static Term constant(Position position, Type type, @Nullable Object value) {
         return new Term(position, type, new Evaluator.Constant(value));
     }
@@ -92,7 +108,7 @@ public record Term(Position position, Type type, Evaluator evaluator) {
     /** This term as a type that it goes with and that is at least as wide. */
     public Term widen(Type wider) {
         return sort() == wider.sort() || !wider.sort().isNumber()
-                ? new Term(position, wider, evaluator)
+                ? new Term(position, wider, evaluator, zoned)
                 : map(wider, Numbers.conversionTo(wider.sort()));
     }
 

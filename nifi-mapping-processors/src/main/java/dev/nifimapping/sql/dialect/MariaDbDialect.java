@@ -23,6 +23,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -211,6 +212,16 @@ final class MariaDbDialect extends Dialect {
     @Override
     public Instant now() throws SQLException {
         return database.epochSeconds("SELECT TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6)) * 0.000001");
+    }
+
+    @Override
+    protected ZoneId zone() throws SQLException {
+        Optional<ZoneId> known = sessionZone.get();
+        return known.isPresent()
+                ? known.get()
+                : ZoneOffset.ofTotalSeconds(Integer.parseInt(
+                        database.strings("SELECT CAST(TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), NOW()) AS CHAR)")
+                                .getFirst()));
     }
 
     @Override

@@ -143,7 +143,7 @@ class ExpressionPropertiesTest {
             return;
         }
         if (value != null) {
-            assertThat(expression.type().fit(value)).isEqualTo(value);
+            assertThat(expression.field("result").type().fit(value)).isEqualTo(value);
         }
     }
 

@@ -11,6 +11,7 @@ import dev.nifimapping.language.MistakeException;
 import dev.nifimapping.language.Scope;
 import dev.nifimapping.language.Wanted;
 import dev.nifimapping.language.compiler.ParsedExpression;
+import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.value.ValueType;
 import java.math.BigDecimal;
@@ -121,13 +122,13 @@ class FunctionsTest {
     void aLookupGetsConvertedArgumentsAndGivesNullForNoMatch() {
         Lookup names = new Lookup() {
             @Override
-            public Optional<List<ValueType>> parameters() {
-                return Optional.of(List.of(ValueType.parse("decimal(3,1)")));
+            public Optional<List<Field>> parameters() {
+                return Optional.of(List.of(new Field("id", ValueType.parse("decimal(3,1)"))));
             }
 
             @Override
-            public Optional<ValueType> result() {
-                return Optional.of(ValueType.parse("string"));
+            public Optional<Field> result() {
+                return Optional.of(new Field("name", ValueType.parse("string")));
             }
 
             @Override

@@ -16,10 +16,8 @@ import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.MockMapping;
 import dev.nifimapping.system.mock.MockStep;
 import dev.nifimapping.system.mock.Rows;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 
 /** MariaDB's TIMESTAMP holds an instant, and each session shows it in its own zone. */
@@ -91,7 +89,7 @@ class SessionZonesIT {
         Load load = Load.query(zurich, "SELECT * FROM src");
 
         assertThat(copy(load, tokyo)).isEqualTo(UNREPEATED);
-        assertThat(reasons(load)).hasSize(3).allMatch(reason -> reason.contains("read from a table"));
+        assertThat(reasons(load)).hasSize(3).allMatch(reason -> reason.contains("repeated in"));
     }
 
     @DatabaseTest(Engine.MARIADB)
@@ -152,25 +150,38 @@ class SessionZonesIT {
     }
 
     @DatabaseTest(Engine.MARIADB)
-    void aTimeThatLostItsZoneIsRightOrRejected() {
-        List<Supplier<Load>> ways = List.of(
-                () -> computing("ts = ADD_TO_DATE(ts, 'SS', 0)"),
-                () -> computing("ts = TO_CHAR(ts, 'YYYY-MM-DD HH24:MI:SS.US')"),
-                this::throughRecords);
-        for (Supplier<Load> way : ways) {
-            Load doubtful = way.get();
-            assertThat(copy(doubtful, tokyo)).isEmpty();
-            assertThat(reasons(doubtful)).hasSize(5).allMatch(reason -> reason.contains("set Time Zone"));
-            assertThat(doubtful.rejected.getFirst().getAttributes()).containsKey("mapping.zones");
-
-            Load told = way.get();
-            told.target.set(Map.of("Time Zone", "Europe/Zurich"));
-            assertThat(copy(told, tokyo)).isEqualTo(UNREPEATED);
-
-            Load alike = way.get();
-            assertThat(copy(alike, zurich)).isEqualTo(UNREPEATED);
-            assertThat(reasons(alike)).hasSize(3).allMatch(reason -> reason.contains("repeated in"));
+    void aPortThatPassesItOnKeepsTheInstant() {
+        for (String ports : List.of(
+                "output ts = ts",
+                "input ts datetime\nvariable v = ts\noutput ts datetime = v",
+                "output ts instant = ts")) {
+            assertThat(copy(computing(ports), tokyo)).as(ports).isEqualTo(ALL);
         }
+        assertThat(copy(throughRecords(computing("output ts instant = ts")), tokyo))
+                .isEqualTo(ALL);
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void aComputationOrARecordKeepsItsZoneAndRejectsTheRepeatedHour() {
+        for (Load load :
+                List.of(computing("output ts = ADD_TO_DATE(ts, 'SS', 0)"), throughRecords(Load.incremental(zurich)))) {
+            assertThat(copy(load, tokyo)).isEqualTo(UNREPEATED);
+            assertThat(reasons(load)).hasSize(3).allMatch(reason -> reason.contains("repeated in"));
+        }
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void textThatWasMadeOfItNeedsTheTimeZone() {
+        String ports = "output ts = TO_CHAR(ts, 'YYYY-MM-DD HH24:MI:SS.US')";
+        Load doubtful = computing(ports);
+        assertThat(copy(doubtful, tokyo)).isEmpty();
+        assertThat(reasons(doubtful)).hasSize(5).allMatch(reason -> reason.contains("set Time Zone"));
+
+        Load told = computing(ports);
+        told.target.set(Map.of("Time Zone", "Europe/Zurich"));
+        assertThat(copy(told, tokyo)).isEqualTo(UNREPEATED);
+        assertThat(computing(ports.replace("ts =", "ts instant =")).run().failed())
+                .contains("an instant port takes this as UTC");
     }
 
     @DatabaseTest(Engine.MARIADB)
@@ -179,14 +190,7 @@ class SessionZonesIT {
         load.strategy.set(Map.of("Record Reader", load.mapping.addService(new MappingRecordFormat(), Map.of())));
 
         assertThat(copy(load, tokyo)).isEmpty();
-        assertThat(reasons(load))
-                .hasSize(5)
-                .allMatch(reason -> reason.contains(ZoneId.systemDefault().getId()));
-    }
-
-    @DatabaseTest(Engine.MARIADB)
-    void anInstantPortDoesNotTakeTheSessionsTimeForUtc() {
-        assertThat(computing("ts instant = ts").run().failed()).contains("an instant port takes a time as UTC");
+        assertThat(reasons(load)).hasSize(5).allMatch(reason -> reason.contains("set Time Zone"));
     }
 
     @DatabaseTest(Engine.MARIADB)
@@ -237,15 +241,14 @@ class SessionZonesIT {
         assertThat(load.run().failed()).contains("The column ts", "time_zone='+00:00'");
     }
 
-    private Load computing(String port) {
-        return Load.incremental(zurich, new MappingExpression(), Map.of("Ports", "output " + port));
+    private Load computing(String ports) {
+        return Load.incremental(zurich, new MappingExpression(), Map.of("Ports", ports));
     }
 
-    private Load throughRecords() {
-        Load load = Load.incremental(zurich);
+    private static Load throughRecords(Load load) {
         String records = load.mapping.addService(new MappingRecordFormat(), Map.of());
-        load.source.set(Map.of("Record Writer", records));
-        load.strategy.set(Map.of("Record Reader", records));
+        load.strategy.set(Map.of("Record Writer", records));
+        load.target.set(Map.of("Record Reader", records));
         return load;
     }
 
