@@ -47,7 +47,7 @@ public final class Bench implements AutoCloseable {
         Jobs.wide(rows).forEach(job -> job.compare(root, database(job.orders().engine())));
     }
 
-    private void polls(int rows) {
+    private void polls(int rows) throws SQLException {
         Report.heading("Small runs", "");
         Polls.onALargeTable(root, database(Engine.POSTGRESQL), rows);
         Polls.onManyTables(root, database(Engine.POSTGRESQL));

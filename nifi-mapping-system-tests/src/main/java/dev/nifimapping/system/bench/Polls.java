@@ -1,4 +1,5 @@
 package dev.nifimapping.system.bench;
+import java.sql.SQLException;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -16,54 +17,26 @@ import java.util.stream.IntStream;
 
 /** Small work, where what a run costs by itself shows. */
 final class Polls {
-    private static final int POLLS = 10;
+    
     private static final int TABLES = 200;
 
     private Polls() {}
 
-    private record Latency(double change, double idle) {}
-
-    static void onALargeTable(ProcessGroup root, Database database, int rows) {
+    static void onALargeTable(ProcessGroup root, Database database, int rows) throws SQLException {
         Orders orders = new Orders(Engine.POSTGRESQL, rows);
         orders.create(database);
-        Latency ours = latency(
-                root,
-                database,
-                rows,
-                group -> new BundleParts(group, database, orders.batches())
-                        .extract()
-                        .load(Map.of()));
-        Latency theirs = latency(
-                root,
-                database,
-                rows,
-                group -> new StockParts(group, database, orders.batches(), Format.AVRO).copy("INSERT"));
-        Report.line(
-                "10 new rows, from poll to end", OptionalDouble.of(theirs.change), ours.change, OptionalDouble.empty());
-        Report.line("idle poll", OptionalDouble.of(theirs.idle), ours.idle, OptionalDouble.empty());
+        Latencies ours = new Latencies(database, rows);
+        Latencies theirs = new Latencies(database, rows);
+        for (int round = 0; round <= Bench.ROUNDS; round++) {
+            ours.measure(root, group -> new BundleParts(group, database, orders.batches()).extract().load(Map.of()));
+            theirs.measure(root, group -> new StockParts(group, database, orders.batches(), Format.AVRO).copy("INSERT"));
+        }
+        report("10 new rows, from their commit to the end", theirs.ofChanges, ours.ofChanges);
+        report("idle poll", theirs.ofIdlePolls, ours.ofIdlePolls);
     }
 
-    private static Latency latency(
-            ProcessGroup root, Database database, int rows, Function<ProcessGroup, List<Stage>> flow) {
-        database.execute("TRUNCATE tgt", "DELETE FROM src WHERE id < 0");
-        try (Trial trial = new Trial(root, flow)) {
-            trial.seconds();
-            Processor source = trial.source();
-            source.stop();
-            source.yieldFor(Duration.ZERO); // NiFi ignores Run Once during a yield.
-            List<Double> changes = new ArrayList<>();
-            List<Double> idle = new ArrayList<>();
-            for (int poll = 1; poll <= POLLS; poll++) {
-                database.execute(
-                        "INSERT INTO src (id, updated_at) SELECT -n, TIMESTAMP '2024-01-01' + (%s + n) * INTERVAL '1 s' FROM generate_series(%s, %s) n"
-                                .formatted(rows, poll * 10, poll * 10 + 9));
-                changes.add(trial.secondsOfOnePoll());
-                long busy = source.busyNanos();
-                source.runOnce();
-                idle.add((source.busyNanos() - busy) / 1e9);
-            }
-            return new Latency(Job.median(changes), Job.median(idle));
-        }
+    private static void report(String label, List<Double> theirs, List<Double> ours) {
+        Report.line(label, OptionalDouble.of(Job.median(theirs)), Job.median(ours), OptionalDouble.empty());
     }
 
     static void onManyTables(ProcessGroup root, Database database) {
@@ -96,11 +69,7 @@ final class Polls {
             theirs.add(copyAll(
                     root, database, group -> new StockParts(group, database, TABLES, Format.AVRO).copyListedTables()));
         }
-        Report.line(
-                TABLES + " tables of 100 rows",
-                OptionalDouble.of(Job.median(theirs)),
-                Job.median(ours),
-                OptionalDouble.empty());
+        report(TABLES + " tables of 100 rows", theirs, ours);
     }
 
     private static double copyAll(ProcessGroup root, Database database, Function<ProcessGroup, List<Stage>> flow) {

@@ -21,6 +21,6 @@ final class Report {
     private static String seconds(OptionalDouble value) {
         return value.isEmpty()
                 ? ""
-                : String.format(Locale.ROOT, value.getAsDouble() < 0.1 ? "%.3f s" : "%.2f s", value.getAsDouble());
+                : String.format(Locale.ROOT, value.getAsDouble() < 0.1 ? "%.4f s" : "%.2f s", value.getAsDouble());
     }
 }

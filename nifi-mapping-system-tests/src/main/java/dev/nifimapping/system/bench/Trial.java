@@ -33,13 +33,8 @@ final class Trial implements AutoCloseable {
         return time(stages);
     }
 
-    /** From one trigger of the stopped source until one more FlowFile has come out at the end. */
-    double secondsOfOnePoll() {
-        int before = stages.getLast().delivered();
-        long start = System.nanoTime();
-        source().runOnce();
-        secondsUntil(start, () -> stages.getLast().delivered() > before);
-        return (stages.getLast().end() - start) / 1e9;
+    Stage lastStage() {
+        return stages.getLast();
     }
 
     Processor source() {

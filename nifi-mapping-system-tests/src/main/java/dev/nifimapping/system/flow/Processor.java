@@ -83,9 +83,12 @@ public final class Processor extends Component {
         return details().path("relationships").findValuesAsText("name");
     }
 
-    /** How long its tasks have run in the last five minutes. */
-    public long busyNanos() {
-        return api.get(path).at("/status/aggregateSnapshot/tasksDurationNanos").asLong();
+    /** Its tasks of the last five minutes. */
+    public record Tasks(long count, long nanos) {}
+
+    public Tasks tasks() {
+        JsonNode status = api.get(path).at("/status/aggregateSnapshot");
+        return new Tasks(status.path("taskCount").asLong(), status.path("tasksDurationNanos").asLong());
     }
 
     /** This processor's counters, by name. */

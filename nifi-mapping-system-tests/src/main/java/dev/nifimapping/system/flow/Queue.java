@@ -35,18 +35,22 @@ public final class Queue {
     /** Copies the FlowFiles, oldest first, and leaves them queued. NiFi lists only the first {@link #MOST_LISTED}. */
     public List<FlowFile> list() {
         return summaries()
-                .sorted(comparingLong(summary -> -summary.path("queuedDuration").asLong()))
+                .sorted(comparingLong(summary -> -queuedMillis(summary)))
                 .map(this::download)
                 .toList();
     }
 
     /** When the latest of the listed FlowFiles was queued, on the scale of {@link System#nanoTime}. */
     public long lastArrival() {
-        long millis = summaries()
-                .mapToLong(summary -> summary.path("queuedDuration").asLong())
-                .min()
-                .orElseThrow();
-        return System.nanoTime() - Duration.ofMillis(millis).toNanos();
+        JsonNode latest = summaries().min(comparingLong(Queue::queuedMillis)).orElseThrow();
+        // A listing takes several requests, so it cannot say to the millisecond when it was made.
+        long asked = System.nanoTime();
+        JsonNode details = api.get(path + "/flowfiles/" + latest.path("uuid").asText());
+        return asked + (System.nanoTime() - asked) / 2 - Duration.ofMillis(queuedMillis(details.path("flowFile"))).toNanos();
+    }
+
+    private static long queuedMillis(JsonNode flowFile) {
+        return flowFile.path("queuedDuration").asLong();
     }
 
     private Stream<JsonNode> summaries() {

@@ -68,7 +68,7 @@ class CrashIT {
             }
             gate.awaitWaiting(2);
             group.await("the first batch", () -> keyed.loaded("keyed").size() == 10);
-            group.await("the other target's turn", () -> keyless.target.busyNanos() > 0);
+            group.await("the other target's turn", () -> keyless.target.tasks().nanos() > 0);
             assertThat(keyless.loaded("keyless")).isEmpty();
             nifi.awaitFlowSaved();
             nifi.kill();

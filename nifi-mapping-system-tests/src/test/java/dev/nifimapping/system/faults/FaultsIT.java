@@ -127,7 +127,7 @@ class FaultsIT {
             gate.holdRead(log.source);
             log.start();
             gate.awaitWaiting(1);
-            group.await("the first batch", () -> log.target.busyNanos() > 0);
+            group.await("the first batch", () -> log.target.tasks().nanos() > 0);
             log.source.terminate();
             log.source.start();
             assertThat(log.firstFailure()).contains("interrupted");
