@@ -1,5 +1,6 @@
 package dev.nifimapping.run;
 
+import com.google.common.collect.MapMaker;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,9 @@ final class InstanceState {
     private static final String CANDIDATE = PROGRESS + "next checkpoint";
     private static final String RESUMED = PROGRESS + "went on from";
     private static final String RELEASE = PROGRESS + "released";
+
+    /** Holds what an entry's text stands for while the state holds that very text. */
+    private static final Map<String, Object> PARSED = new MapMaker().weakKeys().makeMap();
 
     private final Map<String, String> entries;
 
@@ -211,7 +215,8 @@ final class InstanceState {
 
     private <T> Optional<T> read(String key, Class<T> type) {
         try {
-            return Optional.ofNullable(entries.get(key)).map(json -> Json.read(json, type));
+            return Optional.ofNullable(entries.get(key))
+                    .map(json -> type.cast(PARSED.computeIfAbsent(json, text -> Json.read(text, type))));
         } catch (IllegalArgumentException e) {
             throw new StateException("The entry '" + key + "' of the mapping's state is damaged", e);
         }
