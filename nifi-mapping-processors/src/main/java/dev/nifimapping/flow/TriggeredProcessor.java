@@ -2,6 +2,7 @@ package dev.nifimapping.flow;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.nifimapping.run.RunId;
 import dev.nifimapping.run.Runs;
 import dev.nifimapping.run.SourceOnNode;
@@ -10,6 +11,9 @@ import dev.nifimapping.service.MappingVariableService;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.InstantSource;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +38,13 @@ public abstract class TriggeredProcessor extends MappingProcessor {
     /** Open runs take room in the state, and more at once would only wait in the queues. */
     private static final int MOST_OPEN_RUNS = 50;
 
+    /** For how long after a run has opened the waiting triggers are looked at every few milliseconds. */
+    private static final Duration BRISK = Duration.ofSeconds(1);
+
+    private static final Duration BRIEF_PAUSE = Duration.ofMillis(10);
+
     private final Patience<String> patience = new Patience<>(InstantSource.system());
+    private volatile Instant briskUntil = Instant.MIN;
 
     protected TriggeredProcessor(Step.Role role) {
         super(role);
@@ -69,9 +79,19 @@ public abstract class TriggeredProcessor extends MappingProcessor {
         }
         SourceOnNode self = SourceOnNode.here(
                 getIdentifier(), getNodeTypeProvider().getCurrentNode().orElse(""));
-        Set<RunId> inLine = new InputQueue(session)
-                .branchHeads().stream().flatMap(head -> joined(head).stream()).collect(toSet());
-        return mapping.roster().activity().aheadOf(inLine, () -> takeTriggers(context, session, self));
+        List<FlowFile> heads = new InputQueue(session).branchHeads();
+        Set<RunId> inLine =
+                heads.stream().flatMap(head -> joined(head).stream()).collect(toSet());
+        if (mapping.roster().activity().aheadOf(inLine, () -> takeTriggers(context, session, self))) {
+            briskUntil = Instant.now().plus(BRISK);
+            return true;
+        }
+        // A small run ends in a fraction of the time for which the processor would yield.
+        boolean brisk = !heads.isEmpty() && Instant.now().isBefore(briskUntil);
+        if (brisk) {
+            Uninterruptibles.sleepUninterruptibly(BRIEF_PAUSE);
+        }
+        return brisk;
     }
 
     private boolean takeTriggers(ProcessContext context, ProcessSession session, SourceOnNode self) {
