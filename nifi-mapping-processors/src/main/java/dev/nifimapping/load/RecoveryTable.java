@@ -54,33 +54,37 @@ public final class RecoveryTable extends Recovery {
         int dot = name.indexOf('.');
         String schema = dot < 0 ? target.qualifier() : catalog.folded(name.substring(0, dot));
         String table = name.substring(dot + 1);
-        if (catalog.findTable(schema, table).isEmpty()) {
-            String ddl = database.dialect()
-                    .createTableSql(
-                            new TableName(null, schema, catalog.folded(table)),
-                            "load_id VARCHAR(64) NOT NULL, branch_id VARCHAR(16) NOT NULL, format_version INTEGER NOT NULL,"
-                                    + " last_batch VARCHAR(64) NOT NULL, progress "
-                                    + database.dialect().largeTextType() + " NOT NULL",
-                            "load_id, branch_id");
-            try {
-                database.execute(ddl);
-                database.commit();
-            } catch (SQLException e) {
-                database.rollback();
-                // Another target may have created it meanwhile.
-                if (catalog.findTable(schema, table).isEmpty()) {
-                    throw new SQLException(
-                            "The Recovery Table cannot be created (" + e.getMessage() + "). Name one in a schema that"
-                                    + " this user may write to, set Recovery Table to " + NONE
-                                    + ", or have it created: " + ddl,
-                            e.getSQLState(),
-                            e);
-                }
-            }
-        }
-        TableName found = catalog.table(schema, table);
+        Optional<TableName> existing = catalog.findTable(schema, table);
+        TableName found = existing.isPresent() ? existing.get() : create(database, schema, table);
         database.dialect().requireTransactions(found);
         return found;
+    }
+
+    private static TableName create(Database database, @Nullable String schema, String table) throws SQLException {
+        Catalog catalog = database.catalog();
+        String ddl = database.dialect()
+                .createTableSql(
+                        new TableName(null, schema, catalog.folded(table)),
+                        "load_id VARCHAR(64) NOT NULL, branch_id VARCHAR(16) NOT NULL, format_version INTEGER NOT NULL,"
+                                + " last_batch VARCHAR(64) NOT NULL, progress "
+                                + database.dialect().largeTextType() + " NOT NULL",
+                        "load_id, branch_id");
+        try {
+            database.execute(ddl);
+            database.commit();
+        } catch (SQLException e) {
+            database.rollback();
+            // Another target may have created it meanwhile.
+            if (catalog.findTable(schema, table).isEmpty()) {
+                throw new SQLException(
+                        "The Recovery Table cannot be created (" + e.getMessage() + "). Name one in a schema that"
+                                + " this user may write to, set Recovery Table to " + NONE
+                                + ", or have it created: " + ddl,
+                        e.getSQLState(),
+                        e);
+            }
+        }
+        return catalog.table(schema, table);
     }
 
     @Override

@@ -38,24 +38,34 @@ public final class Catalog {
     }
 
     public Optional<TableName> findTable(@Nullable String schema, String name) throws SQLException {
-        boolean hasSchemas = metaData.supportsSchemasInTableDefinitions();
-        List<@Nullable String> places =
-                schema == null ? database.dialect().searchPath() : new ArrayList<>(spellings(schema));
+        return database.dialect().findTable(schema == null ? null : spellings(schema), spellings(name));
+    }
+
+    /** Asks the driver. A place is a schema, or a catalog where there are none. */
+    Optional<TableName> firstListed(List<@Nullable String> places, List<String> names) throws SQLException {
         for (String place : places) {
-            String catalog = hasSchemas || place == null ? database.connection().getCatalog() : place;
-            for (String spelling : spellings(name)) {
-                String schemaPattern = hasSchemas && place != null ? literally(place) : null;
-                try (ResultSet tables = metaData.getTables(catalog, schemaPattern, literally(spelling), null)) {
-                    if (tables.next()) {
-                        return Optional.of(new TableName(
-                                tables.getString("TABLE_CAT"),
-                                tables.getString("TABLE_SCHEM"),
-                                tables.getString("TABLE_NAME")));
-                    }
+            for (String name : names) {
+                Optional<TableName> found = listed(place, name);
+                if (found.isPresent()) {
+                    return found;
                 }
             }
         }
         return Optional.empty();
+    }
+
+    private Optional<TableName> listed(@Nullable String place, String name) throws SQLException {
+        boolean hasSchemas = metaData.supportsSchemasInTableDefinitions();
+        String catalog = hasSchemas || place == null ? database.connection().getCatalog() : place;
+        String schemaPattern = hasSchemas && place != null ? literally(place) : null;
+        try (ResultSet tables = metaData.getTables(catalog, schemaPattern, literally(name), null)) {
+            return tables.next()
+                    ? Optional.of(new TableName(
+                            tables.getString("TABLE_CAT"),
+                            tables.getString("TABLE_SCHEM"),
+                            tables.getString("TABLE_NAME")))
+                    : Optional.empty();
+        }
     }
 
     /** Falls back on any letter case, since another database may have spelled the name. */

@@ -15,7 +15,9 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -30,6 +32,9 @@ public final class Database implements AutoCloseable {
     private final Dialect dialect;
     private final boolean transactional;
     private final OptionalInt networkTimeout;
+
+    /** The columns of what has been described since the last commit, rollback or {@link #execute}. */
+    private final Map<String, List<Column>> described = new HashMap<>();
 
     public interface RowMapper<T> {
         T of(ResultSet row) throws SQLException;
@@ -93,6 +98,7 @@ public final class Database implements AutoCloseable {
     }
 
     public void execute(String sql) throws SQLException {
+        described.clear();
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
@@ -168,10 +174,15 @@ public final class Database implements AutoCloseable {
 
     /** The columns of a table or of a subquery with its alias, without reading a row. */
     public List<Column> columnsOf(String from) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
-            return dialect.completed(columns(none.getMetaData()), from);
+        List<Column> columns = described.get(from);
+        if (columns == null) {
+            try (Statement statement = connection.createStatement();
+                    ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
+                columns = List.copyOf(dialect.completed(columns(none.getMetaData()), from));
+            }
+            described.put(from, columns);
         }
+        return columns;
     }
 
     public List<Column> columns(ResultSetMetaData metaData) throws SQLException {
@@ -198,6 +209,7 @@ public final class Database implements AutoCloseable {
     }
 
     public void commit() throws SQLException {
+        described.clear();
         if (transactional) {
             connection.commit();
         }
@@ -205,6 +217,7 @@ public final class Database implements AutoCloseable {
 
     /** Also lets the next query see what has been committed since the last. */
     public void rollback() throws SQLException {
+        described.clear();
         if (transactional) {
             connection.rollback();
         }

@@ -1,4 +1,5 @@
 package dev.nifimapping.sql;
+import java.util.ArrayList;
 
 import static java.util.stream.Collectors.joining;
 
@@ -62,9 +63,14 @@ public abstract class Dialect {
         return quotedName;
     }
 
-    /** Where an unqualified table is looked for, in order. */
-    protected List<@Nullable String> searchPath() throws SQLException {
-        return Collections.singletonList(database.connection().getSchema());
+    /**
+     * Looks for a table by the one or two spellings of its name, in their order.
+     *
+     * @param places the spellings of its schema, or null for where the session looks
+     */
+    protected Optional<TableName> findTable(@Nullable List<String> places, List<String> names) throws SQLException {
+        return database.catalog().firstListed(
+                places == null ? Collections.singletonList(database.connection().getSchema()) : new ArrayList<>(places), names);
     }
 
     protected Quoting quoting() throws SQLException {
@@ -198,10 +204,13 @@ public abstract class Dialect {
         return List.of();
     }
 
-    /** Prepares a query that may return many rows. */
+    /** Prepares a query of the user's tables, which may be altered at any time. */
     protected PreparedStatement prepareRead(String sql) throws SQLException {
         return database.connection().prepareStatement(sql);
     }
+
+    /** Does for a prepared query what pays only over many rows. */
+    protected void expectManyRows(PreparedStatement statement) throws SQLException {}
 
     /**
      * The stages that other sessions' work goes through before it is visible, in order. There are none if this user

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a query, fetched a few at a time. */
 public final class QueryRows implements AutoCloseable {
+
     private static final int FIRST_FETCH = 16;
     private static final int LARGEST_FETCH = 10_000;
     private static final long FETCH_BYTES = 4 << 20;
@@ -33,6 +34,9 @@ public final class QueryRows implements AutoCloseable {
     private final RowSchema places;
 
     private final ColumnMapping[] mappings;
+    /** Under a limit on rows, MariaDB's driver ends the result early if the fetch size grows. */
+ private final boolean limited;
+
     private int fetchSize = FIRST_FETCH;
     private int fetched;
     private long heaviest = 1;
@@ -43,6 +47,7 @@ public final class QueryRows implements AutoCloseable {
         this.dialect = database.dialect();
         this.statement = statement;
         this.results = results;
+        this.limited = statement.getMaxRows() > 0;
         this.places = new RowSchema(IntStream.range(0, columns.size())
                 .mapToObj(index ->
                         new Field(Integer.toString(index), columns.get(index).type()))
@@ -51,6 +56,28 @@ public final class QueryRows implements AutoCloseable {
     }
 
     public static QueryRows open(Database database, Query query) throws SQLException {
+        return open(database, query, statement -> {
+            if (statement instanceof PreparedStatement prepared) {
+                database.dialect().expectManyRows(prepared);
+            }
+        });
+    }
+
+    /** For a query that gives few rows. */
+    public static QueryRows few(Database database, Query query) throws SQLException {
+        return open(database, query, statement -> {});
+    }
+
+    /** At least so many of the query's rows, if it has them, and few more. */
+    public static QueryRows first(int wanted, Database database, Query query) throws SQLException {
+        return open(database, query, statement -> statement.setMaxRows(Math.max(wanted, FIRST_FETCH)));
+    }
+
+    private interface Tuning {
+        void apply(Statement statement) throws SQLException;
+    }
+
+    private static QueryRows open(Database database, Query query, Tuning tuning) throws SQLException {
         database.dialect().beforeQuery();
         database.dialect().markAsSource();
         String sql = Dialect.SOURCE_MARK + query.sql();
@@ -60,6 +87,7 @@ public final class QueryRows implements AutoCloseable {
                 ? database.connection().createStatement()
                 : database.dialect().prepareRead(sql);
         try {
+            tuning.apply(statement);
             statement.setFetchSize(database.dialect().fetchSize(FIRST_FETCH));
             return new QueryRows(
                     database,
@@ -150,8 +178,10 @@ public final class QueryRows implements AutoCloseable {
                 row = UnreadableRow.of(row, name, reason, text(index));
             }
         }
-        adaptFetchSize(row);
-        return row;
+        if (!limited) {
+adaptFetchSize(row);
+}
+ return row;
     }
 
     private String text(int index) throws SQLException {

@@ -13,6 +13,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -24,6 +26,9 @@ public record TimeLimit(Duration duration) {
 
     /** A lock in PostgreSQL and in Db2, and a cancelled statement. */
     private static final Set<String> STATES = Set.of("55P03", "57033", "57014");
+
+    private static final Executor BORROWERS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("Borrowing a connection").factory());
 
     /** Whether a database that could be reached took too long, by this limit or by one of its own. */
     public static boolean isTimeOut(Throwable fault) {
@@ -40,8 +45,7 @@ public record TimeLimit(Duration duration) {
 
     /** Asks on another thread, as a pool can hang while it tests a dead connection. */
     Connection borrow(Supplier<Connection> pool) throws SQLException {
-        CompletableFuture<Connection> asked =
-                CompletableFuture.supplyAsync(pool, Thread.ofPlatform().daemon().name("Borrowing a connection")::start);
+        CompletableFuture<Connection> asked = CompletableFuture.supplyAsync(pool, BORROWERS);
         try {
             return asked.get(millis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {

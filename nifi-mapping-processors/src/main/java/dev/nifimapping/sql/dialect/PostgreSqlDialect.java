@@ -1,5 +1,7 @@
 package dev.nifimapping.sql.dialect;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Ints;
 import dev.nifimapping.sql.Column;
 import dev.nifimapping.sql.ColumnRules;
@@ -80,6 +82,14 @@ final class PostgreSqlDialect extends Dialect {
     private static final String MERGEABLE =
             "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p') AND NOT relhasrules";
 
+    /** The driver's own query matches patterns, for which it reads the whole catalog. */
+    private static final String TABLE = """
+            SELECT current_database(), nspname, relname
+            FROM unnest(%s) WITH ORDINALITY place (name, rank) JOIN pg_namespace ON nspname = place.name
+            JOIN pg_class ON relnamespace = pg_namespace.oid
+            WHERE relname IN (?, ?) ORDER BY rank, relname <> ?
+            """;
+
     private static final String LIMIT_LOCK_WAITS =
             "SELECT set_config('lock_timeout', ?, false) WHERE current_setting('lock_timeout') = '0'";
 
@@ -110,14 +120,22 @@ final class PostgreSqlDialect extends Dialect {
     }
 
     @Override
-    protected List<@Nullable String> searchPath() throws SQLException {
-        return new ArrayList<>(database.strings("SELECT unnest(current_schemas(false))"));
+    protected Optional<TableName> findTable(@Nullable List<String> places, List<String> names) throws SQLException {
+        List<String> values = new ArrayList<>(places == null ? List.of() : List.of(places.getFirst(), places.getLast()));
+        values.addAll(List.of(names.getFirst(), names.getLast(), names.getFirst()));
+        return database.rows(
+                        TABLE.formatted(places == null ? "current_schemas(false)" : "ARRAY[?, ?]::text[]"),
+                        row -> new TableName(row.getString(1), row.getString(2), row.getString(3)),
+                        values.toArray())
+                .stream()
+                .findFirst();
     }
 
     @Override
     protected Quoting quoting() throws SQLException {
-        return new Quoting(
-                database.strings("SHOW standard_conforming_strings").contains("off"), Quoting.Syntax.STANDARD);
+        String setting = "standard_conforming_strings";
+        String value = driver == null ? database.strings("SHOW " + setting).getFirst() : driver.reported(setting);
+        return new Quoting(value.equals("off"), Quoting.Syntax.STANDARD);
     }
 
     @Override
@@ -184,18 +202,22 @@ final class PostgreSqlDialect extends Dialect {
                 : new PostgreSqlSetStatements(database, layout, driver, coupling != Coupling.NONE);
     }
 
-    /**
-     * Asks for binary transfer, which saves printing and parsing each value. The driver would print other types itself,
-     * and not always as the server does. The comment keeps it from reusing a plan that an ALTER TABLE has outdated.
-     */
+    /** The comment keeps the driver from reusing a plan that an ALTER TABLE has outdated. */
     @Override
     protected PreparedStatement prepareRead(String sql) throws SQLException {
-        PreparedStatement statement = super.prepareRead(sql + "\n/* " + UUID.randomUUID() + " */");
+        return super.prepareRead(sql + "\n/* " + UUID.randomUUID() + " */");
+    }
+
+    /**
+     * Asks for binary transfer, which saves printing and parsing each value. The driver would print other types itself,
+     * and not always as the server does.
+     */
+    @Override
+    protected void expectManyRows(PreparedStatement statement) throws SQLException {
         ResultSetMetaData result = driver == null ? null : statement.getMetaData();
         if (driver != null && result != null && PostgreSqlWireType.coversAll(database.columns(result))) {
             driver.useBinaryTransfer(statement);
         }
-        return statement;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.nifimapping.sql.dialect;
 
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -8,15 +9,18 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /** What pgJDBC offers beyond JDBC. The driver is the user's and in the pool's class loader, hence the reflection. */
-record PostgreSqlDriver(Connection connection, Class<?> connectionApi, Class<?> statementApi) {
-    /** Empty if the pool hides the driver, if it is another, or if it is set to send all values as text. */
+record PostgreSqlDriver(Connection connection, Class<?> connectionApi, Class<?> statementApi, Method parameterStatus) {
+    /** Empty if the pool hides the driver, if it is another or older than 42.2.6, or if it is set to send all values as text. */
     static Optional<PostgreSqlDriver> behind(Connection connection) {
         ClassLoader pool = connection.getClass().getClassLoader();
         try {
             Class<?> api = Class.forName("org.postgresql.PGConnection", false, pool);
             return connection.isWrapperFor(api) && bindsValues(connection.unwrap(api), api)
                     ? Optional.of(new PostgreSqlDriver(
-                            connection, api, Class.forName("org.postgresql.PGStatement", false, pool)))
+                            connection,
+                            api,
+                            Class.forName("org.postgresql.PGStatement", false, pool),
+                            api.getMethod("getParameterStatus", String.class)))
                     : Optional.empty();
         } catch (ReflectiveOperationException | SQLException e) {
             return Optional.empty();
@@ -28,6 +32,15 @@ record PostgreSqlDriver(Connection connection, Class<?> connectionApi, Class<?> 
                 .invoke(connection)
                 .toString()
                 .equals("SIMPLE");
+    }
+
+    /** A setting that the server tells the driver of whenever it changes. */
+    String reported(String setting) throws SQLException {
+        try {
+            return String.valueOf(parameterStatus.invoke(connection.unwrap(connectionApi), setting));
+        } catch (ReflectiveOperationException e) {
+            throw asSqlException(e);
+        }
     }
 
     /** JDBC's own way would make text of an array of times or decimals. */

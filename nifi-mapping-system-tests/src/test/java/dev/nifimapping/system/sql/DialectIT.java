@@ -117,7 +117,7 @@ class DialectIT {
         }
     }
 
-    private static dev.nifimapping.sql.Database borrow(Database database) throws SQLException {
+    static dev.nifimapping.sql.Database borrow(Database database) throws SQLException {
         Connection connection = database.connect();
         return dev.nifimapping.sql.Database.borrow(() -> connection, new TimeLimit(Duration.ofHours(1)));
     }
