@@ -77,7 +77,7 @@ final class CursorQueries {
 
     private @Nullable Object highest(Database database, String instant, Query from) throws SQLException {
         Query query = new Query("SELECT MAX(" + name + ")" + instant + " FROM " + from.sql(), from.parameters());
-        try (QueryRows rows = QueryRows.open(database, query)) {
+        try (QueryRows rows = QueryRows.few(database, query)) {
             Row row = rows.next();
             return row == null ? null : row.get(0);
         }
@@ -99,6 +99,13 @@ final class CursorQueries {
         }
         return terms.query(select + " WHERE " + lower + " AND (" + String.join(" OR ", ranges) + ")"
                 + (cursor.nullable() && !nullsRead ? " OR " + name + " IS NULL" : "") + order);
+    }
+
+    /** All that any window from this cursor could hold, in no order. */
+    Query rowsFrom(@Nullable Object lowest) {
+        Terms terms = new Terms();
+        return terms.query(select + " WHERE " + terms.compare(">=", lowest)
+                + (cursor.nullable() ? " OR " + name + " IS NULL" : ""));
     }
 
     Query rowsBetween(@Nullable Object from, @Nullable Object until, @Nullable Object watermark) {

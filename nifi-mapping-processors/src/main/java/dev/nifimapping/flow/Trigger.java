@@ -71,6 +71,11 @@ public final class Trigger {
         return run;
     }
 
+    /** The run that {@link #run} would open. */
+    public Run preview(ZonedDateTime sessionStart) {
+        return mapping.runs().preview(instance, assignments(), sessionStart, source);
+    }
+
     private Run find(RunId id) {
         return mapping.runs()
                 .find(id)

@@ -6,11 +6,13 @@ import com.google.common.collect.ImmutableList;
 import dev.nifimapping.flow.SharedProperties;
 import dev.nifimapping.flow.source.CursorProperties;
 import dev.nifimapping.flow.source.HardDeletes;
+import dev.nifimapping.flow.source.IdlePoll;
 import dev.nifimapping.flow.source.IncrementalReading;
 import dev.nifimapping.flow.source.PollMemory;
 import dev.nifimapping.flow.source.Reading;
 import dev.nifimapping.flow.source.Source;
 import dev.nifimapping.flow.source.SourceProcessor;
+import dev.nifimapping.run.Run;
 import dev.nifimapping.service.Validation;
 import dev.nifimapping.variable.Declarations;
 import java.sql.SQLException;
@@ -81,6 +83,11 @@ public final class IncrementalExtract extends SourceProcessor {
     @OnScheduled
     public void forgetPolls() {
         memory.clear();
+    }
+
+    @Override
+    protected boolean findsNothing(Source source, Run run) throws SQLException {
+        return new IdlePoll(source, memory).findsNothing(run);
     }
 
     @Override

@@ -110,6 +110,11 @@ public final class Runs {
                         : Optional.of(opening(instance, state).open(assignments, sessionStart, source, roster)));
     }
 
+    /** The run that {@link #open} would give, with nothing written. */
+    public Run preview(String instance, Assignments assignments, ZonedDateTime sessionStart, SourceOnNode source) {
+        return opening(instance, instances.copy(instance)).open(assignments, sessionStart, source, roster);
+    }
+
     /** Records a run that failed before it could open, so that it has a summary. Returns false if the instance is busy. */
     public boolean refuse(String instance, String reason) {
         return instances.compute(instance, state -> {

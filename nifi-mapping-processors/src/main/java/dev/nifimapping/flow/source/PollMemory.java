@@ -3,11 +3,13 @@ package dev.nifimapping.flow.source;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.nifimapping.extract.Horizon;
 import dev.nifimapping.flow.MappingProcessor;
+import dev.nifimapping.run.Run;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.nifi.logging.ComponentLog;
@@ -22,6 +24,8 @@ public final class PollMemory {
     private final AtomicBoolean toldOfLag = new AtomicBoolean();
     private final RateLimiter heldBackWarnings = MappingProcessor.onceAMinute();
 
+    private final AtomicReference<String> lastPoll = new AtomicReference<>("");
+
     public PollMemory(Supplier<String> stepId, Supplier<ComponentLog> log, BooleanSupplier running) {
         this.stepId = stepId;
         this.log = log;
@@ -29,7 +33,8 @@ public final class PollMemory {
     }
 
     public void clear() {
-        horizons.clear();
+        forgetHorizons();
+        lastPoll.set("");
         keysAgreed.clear();
         toldOfLag.set(false);
     }
@@ -40,6 +45,16 @@ public final class PollMemory {
 
     boolean isRunning() {
         return running.getAsBoolean();
+    }
+
+    /** Whether the last poll was for the same run, which it then did not make. */
+    boolean comesAgain(Run run) {
+        String poll = run.number() + " of " + run.id().instance();
+        return lastPoll.getAndSet(poll).equals(poll);
+    }
+
+    void forgetHorizons() {
+        horizons.clear();
     }
 
     Horizon horizon(String source) {

@@ -22,6 +22,7 @@ import dev.nifimapping.sql.Dialect;
 import dev.nifimapping.variable.Declarations;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,11 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
     }
 
     protected abstract Reading prepare(Source source) throws SQLException;
+
+    /** Whether a scheduled poll can tell, without opening this run, that it would have no rows. */
+    protected boolean findsNothing(Source source, Run run) throws SQLException {
+        return false;
+    }
 
     @Override
     public final Set<Relationship> getRelationships() {
@@ -144,8 +150,14 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             throws IOException, SQLException {
         try (SourceConnection connection = new SourceConnection(
                 trigger.expectedValues().pool(context)::borrow, fault -> resumes(context, fault))) {
-            Dialect dialect = connection.database().dialect();
-            Run run = trigger.run(dialect.zonedNow()).orElse(null);
+            ZonedDateTime now = connection.database().dialect().zonedNow();
+            if (trigger.flowFile() == null) {
+                Run next = trigger.preview(now);
+                if (findsNothing(new Source(context, trigger.attributes(), trigger.values(next), connection), next)) {
+                    return false;
+                }
+            }
+            Run run = trigger.run(now).orElse(null);
             if (run == null) {
                 return false;
             }

@@ -1,13 +1,11 @@
 package dev.nifimapping.system.bench;
-import java.sql.SQLException;
 
 import static com.google.common.base.Preconditions.checkState;
 
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.flow.ProcessGroup;
-import dev.nifimapping.system.flow.Processor;
-import java.time.Duration;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** Small work, where what a run costs by itself shows. */
 final class Polls {
-    
+
     private static final int TABLES = 200;
 
     private Polls() {}
@@ -28,8 +26,13 @@ final class Polls {
         Latencies ours = new Latencies(database, rows);
         Latencies theirs = new Latencies(database, rows);
         for (int round = 0; round <= Bench.ROUNDS; round++) {
-            ours.measure(root, group -> new BundleParts(group, database, orders.batches()).extract().load(Map.of()));
-            theirs.measure(root, group -> new StockParts(group, database, orders.batches(), Format.AVRO).copy("INSERT"));
+            ours.measure(
+                    root,
+                    group -> new BundleParts(group, database, orders.batches())
+                            .extract()
+                            .load(Map.of()));
+            theirs.measure(
+                    root, group -> new StockParts(group, database, orders.batches(), Format.AVRO).copy("INSERT"));
         }
         report("10 new rows, from their commit to the end", theirs.ofChanges, ours.ofChanges);
         report("idle poll", theirs.ofIdlePolls, ours.ofIdlePolls);

@@ -88,7 +88,9 @@ public final class Processor extends Component {
 
     public Tasks tasks() {
         JsonNode status = api.get(path).at("/status/aggregateSnapshot");
-        return new Tasks(status.path("taskCount").asLong(), status.path("tasksDurationNanos").asLong());
+        return new Tasks(
+                status.path("taskCount").asLong(),
+                status.path("tasksDurationNanos").asLong());
     }
 
     /** This processor's counters, by name. */

@@ -46,7 +46,9 @@ public final class Queue {
         // A listing takes several requests, so it cannot say to the millisecond when it was made.
         long asked = System.nanoTime();
         JsonNode details = api.get(path + "/flowfiles/" + latest.path("uuid").asText());
-        return asked + (System.nanoTime() - asked) / 2 - Duration.ofMillis(queuedMillis(details.path("flowFile"))).toNanos();
+        return asked
+                + (System.nanoTime() - asked) / 2
+                - Duration.ofMillis(queuedMillis(details.path("flowFile"))).toNanos();
     }
 
     private static long queuedMillis(JsonNode flowFile) {
