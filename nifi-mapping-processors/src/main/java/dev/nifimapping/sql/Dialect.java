@@ -1,5 +1,4 @@
 package dev.nifimapping.sql;
-import java.util.ArrayList;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -69,8 +69,13 @@ public abstract class Dialect {
      * @param places the spellings of its schema, or null for where the session looks
      */
     protected Optional<TableName> findTable(@Nullable List<String> places, List<String> names) throws SQLException {
-        return database.catalog().firstListed(
-                places == null ? Collections.singletonList(database.connection().getSchema()) : new ArrayList<>(places), names);
+        return database.catalog()
+                .firstListed(
+                        places == null
+                                ? Collections.singletonList(
+                                        database.connection().getSchema())
+                                : new ArrayList<>(places),
+                        names);
     }
 
     protected Quoting quoting() throws SQLException {

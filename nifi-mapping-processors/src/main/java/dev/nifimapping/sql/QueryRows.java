@@ -35,7 +35,7 @@ public final class QueryRows implements AutoCloseable {
 
     private final ColumnMapping[] mappings;
     /** Under a limit on rows, MariaDB's driver ends the result early if the fetch size grows. */
- private final boolean limited;
+    private final boolean limited;
 
     private int fetchSize = FIRST_FETCH;
     private int fetched;
@@ -179,9 +179,9 @@ public final class QueryRows implements AutoCloseable {
             }
         }
         if (!limited) {
-adaptFetchSize(row);
-}
- return row;
+            adaptFetchSize(row);
+        }
+        return row;
     }
 
     private String text(int index) throws SQLException {

@@ -18,7 +18,6 @@ import dev.nifimapping.run.Run;
 import dev.nifimapping.run.Step;
 import dev.nifimapping.select.ColumnChoice;
 import dev.nifimapping.service.Validation;
-import dev.nifimapping.sql.Dialect;
 import dev.nifimapping.variable.Declarations;
 import java.io.IOException;
 import java.sql.SQLException;

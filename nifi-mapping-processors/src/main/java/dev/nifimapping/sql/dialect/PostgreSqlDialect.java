@@ -1,7 +1,5 @@
 package dev.nifimapping.sql.dialect;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.primitives.Ints;
 import dev.nifimapping.sql.Column;
 import dev.nifimapping.sql.ColumnRules;
@@ -82,14 +80,6 @@ final class PostgreSqlDialect extends Dialect {
     private static final String MERGEABLE =
             "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p') AND NOT relhasrules";
 
-    /** The driver's own query matches patterns, for which it reads the whole catalog. */
-    private static final String TABLE = """
-            SELECT current_database(), nspname, relname
-            FROM unnest(%s) WITH ORDINALITY place (name, rank) JOIN pg_namespace ON nspname = place.name
-            JOIN pg_class ON relnamespace = pg_namespace.oid
-            WHERE relname IN (?, ?) ORDER BY rank, relname <> ?
-            """;
-
     private static final String LIMIT_LOCK_WAITS =
             "SELECT set_config('lock_timeout', ?, false) WHERE current_setting('lock_timeout') = '0'";
 
@@ -119,14 +109,20 @@ final class PostgreSqlDialect extends Dialect {
         return PostgreSqlMappings.of(column);
     }
 
+    /** The driver's own query matches patterns, for which it reads the whole catalog. */
     @Override
     protected Optional<TableName> findTable(@Nullable List<String> places, List<String> names) throws SQLException {
-        List<String> values = new ArrayList<>(places == null ? List.of() : List.of(places.getFirst(), places.getLast()));
+        String sql = """
+            SELECT current_database(), nspname, relname
+            FROM unnest(%s) WITH ORDINALITY place (name, rank) JOIN pg_namespace ON nspname = place.name
+            JOIN pg_class ON relnamespace = pg_namespace.oid
+            WHERE relname IN (?, ?) ORDER BY rank, relname <> ?
+            """.formatted(places == null ? "current_schemas(false)" : "ARRAY[?, ?]::text[]");
+        List<String> values =
+                new ArrayList<>(places == null ? List.of() : List.of(places.getFirst(), places.getLast()));
         values.addAll(List.of(names.getFirst(), names.getLast(), names.getFirst()));
-        return database.rows(
-                        TABLE.formatted(places == null ? "current_schemas(false)" : "ARRAY[?, ?]::text[]"),
-                        row -> new TableName(row.getString(1), row.getString(2), row.getString(3)),
-                        values.toArray())
+        return database
+                .rows(sql, row -> new TableName(row.getString(1), row.getString(2), row.getString(3)), values.toArray())
                 .stream()
                 .findFirst();
     }
