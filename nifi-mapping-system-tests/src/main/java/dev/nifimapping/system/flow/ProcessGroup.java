@@ -1,18 +1,14 @@
 package dev.nifimapping.system.flow;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.server.Checkout;
 import dev.nifimapping.system.server.Wait;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,11 +20,13 @@ public final class ProcessGroup {
     private final RestApi api;
     private final String id;
     private final String path;
+    private final Members members;
 
     private ProcessGroup(RestApi api, String id) {
         this.api = api;
         this.id = id;
         this.path = "process-groups/" + id;
+        this.members = new Members(api, path);
     }
 
     public static ProcessGroup root(RestApi api) {
@@ -81,89 +79,57 @@ public final class ProcessGroup {
 
     /** Uploads a flow definition as a child group with the name that it has in the file. */
     public ProcessGroup upload(Path definition) {
-        try {
-            return upload(
-                    new ObjectMapper()
-                            .readTree(definition.toFile())
-                            .at("/flowContents/name")
-                            .asText(),
-                    definition);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return upload(FlowDefinition.read(definition).name(), definition);
     }
 
     public ProcessGroup upload(String name, Path definition) {
-        try {
-            Map<String, String> form = Map.of(
-                    "groupName",
-                    name,
-                    "positionX",
-                    "0",
-                    "positionY",
-                    "0",
-                    "clientId",
-                    "system-tests",
-                    "file",
-                    Files.readString(definition));
-            return new ProcessGroup(
-                    api,
-                    api.postForm(path + "/process-groups/upload", form)
-                            .path("id")
-                            .asText());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        JsonNode group = api.postForm(
+                path + "/process-groups/upload", FlowDefinition.read(definition).uploadForm(name));
+        return new ProcessGroup(api, group.path("id").asText());
+    }
+
+    public Catalogue catalogue() {
+        return new Catalogue(api);
     }
 
     /** Adds a processor by the simple name of its type, such as {@code GenerateFlowFile}. */
     public Processor addProcessor(String type, Map<String, String> properties) {
         Map<String, Object> processor =
-                Map.of("type", fullName("processor-types", type), "config", Map.of("properties", properties));
+                Map.of("type", catalogue().fullName(type), "config", Map.of("properties", properties));
         return new Processor(api, this, create("processors", processor));
     }
 
     /** Adds a controller service by the simple name of its type. */
     public Service addService(String type, Map<String, String> properties) {
-        Map<String, Object> service =
-                Map.of("type", fullName("controller-service-types", type), "properties", properties);
+        Map<String, Object> service = Map.of("type", catalogue().fullName(type), "properties", properties);
         return new Service(api, this, create("controller-services", service));
     }
 
     /** Adds NiFi's DBCPConnectionPool or, for H2, which that one refuses, the system tests' own pool. */
     public Service addConnectionPool(Database database) {
+        Map<String, String> properties = new HashMap<>(Map.of(
+                "Database Connection URL", database.url(),
+                "Database User", database.user(),
+                "Password", database.password()));
         if (database.engine() == Engine.H2) {
-            return addService(
-                    "LoopbackH2Pool",
-                    Map.of(
-                            "Database Connection URL",
-                            database.url(),
-                            "Database User",
-                            database.user(),
-                            "Password",
-                            database.password()));
+            return addService("LoopbackH2Pool", properties);
         }
-        return addService(
-                "DBCPConnectionPool",
-                Map.of(
-                        "Database Connection URL", database.url(),
-                        "Database Driver Class Name", database.engine().driverClass(),
-                        "database-driver-locations", Checkout.JDBC_DRIVERS.toString(),
-                        "Database User", database.user(),
-                        "Password", database.password()));
+        properties.put("Database Driver Class Name", database.engine().driverClass());
+        properties.put("database-driver-locations", Checkout.JDBC_DRIVERS.toString());
+        return addService("DBCPConnectionPool", properties);
     }
 
     public Processor processor(String name) {
-        return new Processor(api, this, idOf(name, children("processors")));
+        return new Processor(api, this, members.idOf("processors", name));
     }
 
     public Service service(String name) {
-        return new Service(api, this, idOf(name, serviceEntities()));
+        return new Service(api, this, members.idOf("controller-services", name));
     }
 
     /** The queue of the connection with this name. */
     public Queue queue(String name) {
-        return new Queue(api, this, idOf(name, children("connections")));
+        return new Queue(api, this, members.idOf("connections", name));
     }
 
     public ParameterContext parameters() {
@@ -253,41 +219,16 @@ public final class ProcessGroup {
                 .asText();
     }
 
-    private String diagnosis() {
-        Stream<String> queues = children("connections")
-                .map(connection -> "Queue %s, %s %s: %s"
-                        .formatted(
-                                connection.path("id").asText(),
-                                connection.at("/component/source/name").asText(),
-                                connection.at("/component/selectedRelationships"),
-                                connection
-                                        .at("/status/aggregateSnapshot/queued")
-                                        .asText()));
-        return Stream.concat(queues, bulletins().stream().map(message -> "Bulletin: " + message))
-                .collect(joining("\n"));
-    }
-
     public Stream<Processor> processors() {
-        return children("processors")
-                .map(entity -> new Processor(api, this, entity.path("id").asText()));
+        return members.ids("processors").map(member -> new Processor(api, this, member));
     }
 
     public Stream<Service> services() {
-        return serviceEntities()
-                .map(entity -> new Service(api, this, entity.path("id").asText()));
+        return members.ids("controller-services").map(member -> new Service(api, this, member));
     }
 
     private Stream<ProcessGroup> groups() {
-        return children("process-groups")
-                .map(entity -> new ProcessGroup(api, entity.path("id").asText()));
-    }
-
-    private Stream<JsonNode> serviceEntities() {
-        return api.list("flow/" + path + "/controller-services?includeAncestorGroups=false");
-    }
-
-    private Stream<JsonNode> children(String collection) {
-        return api.list(path + "/" + collection);
+        return members.ids("process-groups").map(member -> new ProcessGroup(api, member));
     }
 
     private Optional<ParameterContext> parameterContext() {
@@ -295,19 +236,8 @@ public final class ProcessGroup {
                 .map(contextId -> new ParameterContext(api, contextId));
     }
 
-    private String fullName(String catalogue, String simpleName) {
-        return api.list("flow/" + catalogue)
-                .map(entry -> entry.path("type").asText())
-                .filter(type -> type.endsWith("." + simpleName))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("NiFi has no " + simpleName));
-    }
-
-    private static String idOf(String name, Stream<JsonNode> entities) {
-        List<JsonNode> named = entities.filter(
-                        entity -> entity.at("/component/name").asText().equals(name))
-                .toList();
-        checkArgument(named.size() == 1, "%s components are named %s", named.size(), name);
-        return named.getFirst().path("id").asText();
+    private String diagnosis() {
+        return Stream.concat(members.queues(), bulletins().stream().map(message -> "Bulletin: " + message))
+                .collect(joining("\n"));
     }
 }
