@@ -2,6 +2,7 @@ package dev.nifimapping.flow;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.cache.CacheBuilder;
 import dev.nifimapping.run.Activity;
 import dev.nifimapping.run.Batch;
 import dev.nifimapping.run.Run;
@@ -14,6 +15,7 @@ import dev.nifimapping.service.MappingVariableService;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,11 +27,17 @@ import org.apache.nifi.processor.ProcessSession;
 /** A step that takes the batches of open runs, lowest first and one at a time. */
 public abstract class BatchProcessor extends MappingProcessor {
     private static final RunId NO_RUN = new RunId("", "");
+    private static final int MOST_RUNS = 10_000;
 
     /** The queued batches that have had their turn and could not use it. */
     private final Set<Long> putBack = ConcurrentHashMap.newKeySet();
 
     private final Patience<Long> patience = new Patience<>(InstantSource.system());
+
+    private final Set<RunId> toldOfErrors = Collections.newSetFromMap(CacheBuilder.newBuilder()
+            .maximumSize(MOST_RUNS)
+            .<RunId, Boolean>build()
+            .asMap());
 
     protected BatchProcessor(Step.Role role) {
         super(role);
@@ -114,9 +122,24 @@ public abstract class BatchProcessor extends MappingProcessor {
             }
             work.finish();
         }
+        warnOfFirstErrors(work);
         runs.progress(batch.run());
         mapping.roster().sightings().note(batch.after(new Visit(step(context), Tally.NONE)));
         work.commitIfAwaited();
         return true;
+    }
+
+    /** Once a run, as a long one may have errors in every batch. */
+    private void warnOfFirstErrors(BatchWork work) {
+        if (work.rejects().errors() > 0 && toldOfErrors.add(work.run().id())) {
+            getLogger()
+                    .warn(
+                            "In {}, {} rows are in error in {} of {}. The rejected relationship has them with their"
+                                    + " reasons, and any of later batches; the run's summary counts them all",
+                            work.mapping().mappingName(),
+                            work.rejects().errors(),
+                            work.batch(),
+                            work.run());
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.nifimapping.flow;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.nifimapping.run.Batch;
+import dev.nifimapping.run.Run;
 import dev.nifimapping.run.RunId;
 import dev.nifimapping.run.StateException;
 import dev.nifimapping.run.Step;
@@ -191,8 +192,9 @@ public abstract class MappingProcessor extends AbstractSessionFactoryProcessor {
             Exception fault) {
         MappingVariableService mapping = mapping(context);
         String reason = step(context).name() + ": " + mapping.runs().secrets().redact(reason(fault));
+        String which = run.flatMap(mapping.runs()::find).map(Run::toString).orElse("a run");
         run.ifPresent(id -> mapping.runs().fail(id, reason));
-        getLogger().error("{} failed, and saved nothing. {}", mapping.mappingName(), reason);
+        getLogger().error("In {}, {} failed, and saved nothing. {}", mapping.mappingName(), which, reason);
         if (getLogger().isDebugEnabled()) {
             getLogger()
                     .debug(

@@ -95,9 +95,6 @@ public final class Rejects implements Closeable {
             session.transfer(
                     session.putAttribute(output.file.finish(), FROM, run + ", " + batch), Relationships.REJECTED);
         }
-        if (errors > 0) {
-            format.log().warn("{} rows are in error in {} of {}; see the rejected relationship", errors, batch, run);
-        }
     }
 
     @Override

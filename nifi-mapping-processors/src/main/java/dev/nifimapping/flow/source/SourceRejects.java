@@ -3,6 +3,7 @@ package dev.nifimapping.flow.source;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.nifimapping.flow.BatchAttributes;
+import dev.nifimapping.flow.MappingProcessor;
 import dev.nifimapping.flow.Rejects;
 import dev.nifimapping.flow.Relationships;
 import dev.nifimapping.flow.RowFile;
@@ -79,7 +80,12 @@ final class SourceRejects implements Closeable {
                 session.getProvenanceReporter().receive(rejected, address);
             }
             session.transfer(rejected, RELATIONSHIP);
-            format.log().warn("{} rows cannot be read in {}; see the rejected relationship", file.rows(), run);
+            format.log()
+                    .warn(
+                            "In {}, {} rows of {} cannot be read. The rejected relationship has them, with their reasons",
+                            MappingProcessor.mapping(format.context()).mappingName(),
+                            file.rows(),
+                            run);
         }
     }
 

@@ -25,7 +25,7 @@ public final class Gate implements AutoCloseable {
         }
     }
 
-    void holdInsert(String table, int id) {
+    public void holdInsert(String table, int id) {
         database.execute(
                 "CREATE TRIGGER gate BEFORE INSERT ON %s FOR EACH ROW WHEN (NEW.id = %s) EXECUTE FUNCTION at_gate()"
                         .formatted(table, id));
