@@ -7,6 +7,7 @@ import dev.nifimapping.load.Action;
 import dev.nifimapping.load.FieldMapping;
 import dev.nifimapping.load.Fitting;
 import dev.nifimapping.load.Plan;
+import dev.nifimapping.load.Rights;
 import dev.nifimapping.load.Target;
 import dev.nifimapping.load.TargetColumns;
 import dev.nifimapping.load.TargetTable;
@@ -112,6 +113,11 @@ public final class Dimension implements Target {
                         ? ""
                         : ". " + roles.surrogate().name() + " is numbered "
                                 + (versionKey.counted() == null ? "by the database" : "on from its highest value"));
+    }
+
+    @Override
+    public Rights rights() {
+        return new Rights(table, Set.of(Action.INSERT, Action.UPDATE));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.nifimapping.sql.TableLayout;
 import dev.nifimapping.sql.UpdateOverride;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,19 @@ public record DataDriven(
                         columns,
                         override == null ? null : override.bind(columns.layout(), database.catalog()),
                         merges));
+    }
+
+    @Override
+    public Rights rights() {
+        Set<Action> needed = strategy.statements();
+        if (table.key().isEmpty()) {
+            needed.remove(Action.DELETE);
+        }
+        // An override may write anywhere.
+        if (table.key().isEmpty() || override != null) {
+            needed.remove(Action.UPDATE);
+        }
+        return new Rights(table, needed);
     }
 
     @Override

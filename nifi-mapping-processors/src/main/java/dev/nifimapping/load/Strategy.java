@@ -1,13 +1,17 @@
 package dev.nifimapping.load;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.nifimapping.language.Context;
 import dev.nifimapping.language.Expression;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowOperation;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.transform.Condition;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,15 @@ import org.jspecify.annotations.Nullable;
 public record Strategy(@Nullable Action everyRow, @Nullable Condition condition, Action updates, Set<Action> allowed) {
     public boolean mayUpdate() {
         return everyRow != Action.INSERT && everyRow != Action.DELETE;
+    }
+
+    /** Which of insert, update and delete its rows can lead to. */
+    Set<Action> statements() {
+        return (everyRow == null ? Stream.of(Action.INSERT, Action.UPDATE, Action.DELETE) : Stream.of(everyRow))
+                .map(action -> possible(action == Action.UPDATE ? updates : action))
+                .filter(allowed::contains)
+                .flatMap(action -> action.upserts() ? Stream.of(Action.INSERT, Action.UPDATE) : Stream.of(action))
+                .collect(toCollection(HashSet::new));
     }
 
     Function<Row, Action> requests(RowSchema schema, Context context) {

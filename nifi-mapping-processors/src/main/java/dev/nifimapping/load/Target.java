@@ -13,6 +13,8 @@ public interface Target {
     /** For the log and Verify. */
     String description();
 
+    Rights rights();
+
     /** Whether it reads the table to decide what to write, so that no other load may write meanwhile. */
     default boolean needsTableAlone() {
         return false;

@@ -165,7 +165,7 @@ public final class StandardMappingVariableService extends AbstractControllerServ
         }
     }
 
-    private static ConfigVerificationResult result(String subject, boolean passed, String explanation) {
+    static ConfigVerificationResult result(String subject, boolean passed, String explanation) {
         return new ConfigVerificationResult.Builder()
                 .verificationStepName(subject)
                 .outcome(passed ? ConfigVerificationResult.Outcome.SUCCESSFUL : ConfigVerificationResult.Outcome.FAILED)

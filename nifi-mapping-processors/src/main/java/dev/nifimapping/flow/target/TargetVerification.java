@@ -5,6 +5,7 @@ import dev.nifimapping.flow.MappingProcessor;
 import dev.nifimapping.flow.RunValues;
 import dev.nifimapping.flow.SharedProperties;
 import dev.nifimapping.language.Context;
+import dev.nifimapping.load.Rights;
 import dev.nifimapping.load.Target;
 import dev.nifimapping.run.Batch.Content;
 import dev.nifimapping.sql.Database;
@@ -56,6 +57,12 @@ final class TargetVerification {
                 MappingProcessor.mapping(context).roster().layouts(),
                 processor.step(context),
                 fields -> target.plan(database, fields, evaluation).columns().toString());
+        Rights rights = target.rights();
+        if (rights.canBeTried(database)) {
+            checks.run("Rights", () -> rights.verify(database));
+        } else {
+            checks.skip("Rights", "They cannot be tried on this table without changing it");
+        }
         checks.run("Recovery Table", () -> {
             TableName recovery = TargetProcessor.recoveryTable(context, database, table);
             return recovery == null
