@@ -150,7 +150,7 @@ final class Browser implements AutoCloseable {
         driver.quit();
     }
 
-    private String pageText() {
+    String pageText() {
         return driver.findElement(By.tagName("body")).getText();
     }
 

@@ -7,9 +7,11 @@ import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.demo.Template;
 import dev.nifimapping.system.flow.ProcessGroup;
+import dev.nifimapping.system.flow.Processor;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.junit.SharedNiFi;
 import dev.nifimapping.system.nifi.NiFi;
+import java.net.URI;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -88,5 +90,21 @@ class CanvasInBrowserIT {
         browser.click(text("View State"));
         browser.awaitText("$$LastUpdate", "2024-01-31 20:41:40");
         browser.screenshot("view-state");
+    }
+
+    @Test
+    void aPropertyIsHiddenUntilItApplies(NiFi nifi, ProcessGroup group) {
+        Processor target = group.addProcessor("DataDrivenTarget", Map.of("Treat Rows As", "Insert"));
+        URI page = nifi.canvas().resolve("#/process-groups/" + group.id() + "/Processor/" + target.id() + "/edit");
+
+        browser.open(page);
+        browser.click(text("Properties"));
+        browser.awaitText("Treat Rows As", "Truncate Table");
+        assertThat(browser.pageText()).doesNotContain("Update Mode", "Allow Deletes");
+
+        target.set(Map.of("Treat Rows As", "Data Driven"));
+        browser.refresh();
+        browser.click(text("Properties"));
+        browser.awaitText("Update Mode", "Allow Deletes");
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.nifimapping.processors.DataDrivenTarget;
 import dev.nifimapping.processors.MappingAggregator;
 import dev.nifimapping.processors.MappingExpression;
+import dev.nifimapping.processors.MappingLookup;
+import dev.nifimapping.processors.MappingRouter;
 import dev.nifimapping.processors.ParameterizedSourceQualifier;
 import dev.nifimapping.processors.SetVariables;
 import dev.nifimapping.processors.UnconnectedLookup;
@@ -22,6 +24,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.nifi.processor.Processor;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.BeforeEach;
@@ -72,15 +75,9 @@ class ExamplesIT {
     void ports() throws IOException {
         for (String example : examples("ports")) {
             begin(Map.of(), Map.of("Table Name", "orders"));
-            String rate = mapping.addService(
-                    new UnconnectedLookup(),
-                    Map.of(
-                            "Database Connection Pooling Service",
-                                    mapping.pool().getIdentifier(),
-                            "Table Name", "rates",
-                            "Lookup Condition", "CURRENCY = in_currency AND VALID_FROM <= in_day",
-                            "Return Columns", "RATE",
-                            "Multiple Matches", "Last"));
+            Map<String, String> lookup = Page.detailsOf(UnconnectedLookup.class).properties();
+            lookup.put("Database Connection Pooling Service", mapping.pool().getIdentifier());
+            String rate = mapping.addService(new UnconnectedLookup(), lookup);
             List<MockFlowFile> output = through(new MappingExpression(), Map.of("Ports", example, ":LKP.rate", rate));
             if (example.contains(":LKP")) {
                 assertThat(Rows.of(output, "EUROS")).containsExactly("210.0000");
@@ -89,6 +86,33 @@ class ExamplesIT {
                         .containsExactly("1|0.05|200.00");
             }
         }
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aLookup() throws IOException {
+        begin(Map.of(), Map.of("Table Name", "orders"));
+
+        assertThat(Rows.of(
+                        through(
+                                new MappingLookup(),
+                                Page.detailsOf(MappingLookup.class).properties()),
+                        "RATE"))
+                .containsExactly("1.05");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aRouter() throws IOException {
+        begin(Map.of(), Map.of("Table Name", "orders"));
+        MockStep router = source.connect(
+                "success",
+                mapping.add(
+                        new MappingRouter(), Page.detailsOf(MappingRouter.class).properties()));
+        List<List<MockFlowFile>> groups =
+                Stream.of("large", "north", "default").map(router::sink).toList();
+
+        mapping.run(source);
+
+        assertThat(groups).map(group -> Rows.of(group, "order_id").size()).containsExactly(1, 1, 0);
     }
 
     @DatabaseTest(Engine.H2)

@@ -1,13 +1,18 @@
 package dev.nifimapping.system.manual;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import dev.nifimapping.system.server.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A Markdown page of the manual, or a component's additional details. */
@@ -36,6 +41,27 @@ record Page(Path file, String text) {
 
     static Page read(Path file) throws IOException {
         return new Page(file, Files.readString(file));
+    }
+
+    static Page detailsOf(Class<?> component) throws IOException {
+        return Iterables.getOnlyElement(all().stream()
+                .filter(page -> page.file.getParent().endsWith(component.getName()))
+                .toList());
+    }
+
+    /** The rows of its table of properties. A row may set several, with commas between the names and the values. */
+    Map<String, String> properties() {
+        Map<String, String> properties = new HashMap<>();
+        for (String row : matches("(?s)\\| Property \\|[^\\n]*\\n[^\\n]*\\n(.*?)\\n\\n")
+                .getFirst()
+                .lines()
+                .toList()) {
+            List<String> cells = Splitter.on('|').trimResults().splitToList(row.replace("`", ""));
+            List<String> names = Splitter.on(", ").splitToList(cells.get(1));
+            List<String> values = Splitter.on(", ").limit(names.size()).splitToList(cells.get(2));
+            IntStream.range(0, names.size()).forEach(n -> properties.put(names.get(n), values.get(n)));
+        }
+        return properties;
     }
 
     boolean isInDocs() {

@@ -11,14 +11,12 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.components.ConfigurableComponent;
 import org.apache.nifi.components.PropertyDescriptor;
-import org.apache.nifi.controller.ControllerService;
 import org.apache.nifi.processor.Processor;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.junit.jupiter.api.Named;
@@ -29,11 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each component is described in NiFi's UI and in the manual. */
 class ReferenceIT {
     static Stream<Named<ConfigurableComponent>> components() {
-        return Stream.concat(
-                        ServiceLoader.load(Processor.class).stream(),
-                        ServiceLoader.load(ControllerService.class).stream())
-                .filter(provider -> provider.type().getName().startsWith("dev.nifimapping."))
-                .map(provider -> Named.of(provider.type().getSimpleName(), provider.get()));
+        return Bundle.components()
+                .map(component -> Named.of(component.getClass().getSimpleName(), component));
     }
 
     @ParameterizedTest
