@@ -86,7 +86,8 @@ class MonitoringIT {
         awaitCounter(target, "Rows rejected", 3);
         assertThat(flow.mapping.state()).doesNotContainKey("progress: run");
         assertThat(flow.mapping.state().get("age of $$Last")).startsWith("3 d");
-        assertThat(bulletinsWith("rows are in error")).singleElement()
+        assertThat(bulletinsWith("rows are in error"))
+                .singleElement()
                 .asString()
                 .contains(MAPPING, "run 1", "rejected relationship");
 
@@ -138,7 +139,9 @@ class MonitoringIT {
     }
 
     private List<String> bulletinsWith(String text) {
-        return group.bulletins().stream().filter(bulletin -> bulletin.contains(text)).toList();
+        return group.bulletins().stream()
+                .filter(bulletin -> bulletin.contains(text))
+                .toList();
     }
 
     private static String address(JsonNode event) {
