@@ -19,19 +19,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** A borrowed connection with its dialect. Closing it rolls back what is not committed and returns it as it was. */
 public final class Database implements AutoCloseable {
+    private final Lease lease;
     private final Connection pooled;
     private final Connection connection;
     private final boolean autoCommit;
     private final String quote;
     private final Dialect dialect;
     private final boolean transactional;
-    private final OptionalInt networkTimeout;
 
     /** The columns of what has been described since the last commit, rollback or {@link #execute}. */
     private final Map<String, List<Column>> described = new HashMap<>();
@@ -40,11 +39,10 @@ public final class Database implements AutoCloseable {
         T of(ResultSet row) throws SQLException;
     }
 
-    private Database(Connection pooled, TimeLimit limit) throws SQLException {
-        this.pooled = pooled;
-        // NiFi's proxy would make a reflective call of every value read or bound.
-        this.connection = pooled.unwrap(Connection.class);
-        this.networkTimeout = limit.impose(connection);
+    private Database(Lease lease, TimeLimit limit) throws SQLException {
+        this.lease = lease;
+        this.pooled = lease.pooled();
+        this.connection = lease.connection();
         this.autoCommit = pooled.getAutoCommit();
         // A rollback would undo what is set for the session.
         pooled.setAutoCommit(true);
@@ -56,11 +54,11 @@ public final class Database implements AutoCloseable {
     }
 
     public static Database borrow(Supplier<Connection> pool, TimeLimit limit) throws SQLException {
-        Connection pooled = limit.borrow(pool);
+        Lease lease = limit.borrow(pool);
         try {
-            return new Database(pooled, limit);
+            return new Database(lease, limit);
         } catch (SQLException | RuntimeException e) {
-            try (pooled) {
+            try (lease) {
                 throw e;
             }
         }
@@ -225,16 +223,13 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        try (pooled) {
+        try (lease) {
             if (transactional) {
                 pooled.rollback();
             }
             pooled.setAutoCommit(true);
             dialect.restoreSession();
             pooled.setAutoCommit(autoCommit);
-            if (networkTimeout.isPresent()) {
-                connection.setNetworkTimeout(Runnable::run, networkTimeout.getAsInt());
-            }
         }
     }
 }

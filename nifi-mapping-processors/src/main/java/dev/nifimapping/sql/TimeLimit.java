@@ -9,7 +9,6 @@ import java.sql.SQLTimeoutException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -44,10 +43,10 @@ public record TimeLimit(Duration duration) {
     }
 
     /** Asks on another thread, as a pool can hang while it tests a dead connection. */
-    Connection borrow(Supplier<Connection> pool) throws SQLException {
+    Lease borrow(Supplier<Connection> pool) throws SQLException {
         CompletableFuture<Connection> asked = CompletableFuture.supplyAsync(pool, BORROWERS);
         try {
-            return asked.get(millis(), TimeUnit.MILLISECONDS);
+            return Lease.of(asked.get(millis(), TimeUnit.MILLISECONDS), millis());
         } catch (ExecutionException e) {
             throw new NoConnection(
                     String.valueOf(Objects.requireNonNull(e.getCause()).getMessage()), e);
@@ -65,20 +64,6 @@ public record TimeLimit(Duration duration) {
             late.close();
         } catch (SQLException e) {
             throw new IllegalStateException(e);
-        }
-    }
-
-    /** Returns the time-out to restore, unless the connection has a shorter one or its driver has none. */
-    OptionalInt impose(Connection connection) {
-        try {
-            int before = connection.getNetworkTimeout();
-            if (before > 0 && before <= millis()) {
-                return OptionalInt.empty();
-            }
-            connection.setNetworkTimeout(Runnable::run, millis());
-            return OptionalInt.of(before);
-        } catch (SQLException | AbstractMethodError unsupported) {
-            return OptionalInt.empty();
         }
     }
 

@@ -12,9 +12,13 @@ import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
 import dev.nifimapping.system.flow.Queue;
+import dev.nifimapping.system.flow.RealFlow;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.junit.SharedNiFi;
+import dev.nifimapping.system.mock.Load;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +105,28 @@ class FaultsIT {
 
             proxy.cutCommit(Loss.ANSWER, log::addRows, log::assertLoadedExactly);
         }
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aStatementThatHangsInADriverWithNoTimeOutFailsItsRun(ProcessGroup group, Database database)
+            throws SQLException {
+        Load.createTables(database, "id INT PRIMARY KEY");
+        database.execute("INSERT INTO src VALUES (1), (2)", "SET DEFAULT_LOCK_TIMEOUT 3600000");
+        RealFlow flow = new RealFlow(group, database, Map.of("Run Timeout", "2 sec"));
+        Processor source = flow.step("ParameterizedSourceQualifier", Map.of("Table Name", "src"));
+        source.scheduleEvery(Duration.ofMillis(300));
+
+        try (Connection other = database.connect();
+                Statement statement = other.createStatement()) {
+            other.setAutoCommit(false);
+            statement.execute("INSERT INTO tgt VALUES (2)");
+            flow.start(source, "success", Map.of());
+            group.await("the run to fail", () -> flow.mapping.state().toString().contains("kept timing out"));
+            other.rollback();
+        }
+
+        group.await("a run to succeed", () -> flow.mapping.state().containsKey("last success"));
+        assertThat(database.rows(Load.IDS)).containsExactly("1", "2");
     }
 
     @DatabaseTest(Engine.POSTGRESQL)

@@ -15,6 +15,10 @@ import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.MockStep;
 import dev.nifimapping.system.server.Wait;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -132,6 +136,44 @@ class StuckRunsIT {
                             .executeQuery("SELECT WHERE current_setting('lock_timeout') = '0'")
                             .next())
                     .isTrue();
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aConnectionWhoseSetupFailsGoesBackWithItsOwnTimeOut() throws SQLException {
+        try (Connection connection = database.connect()) {
+            Connection pooled =
+                    Reflection.newProxy(Connection.class, (proxy, method, arguments) -> switch (method.getName()) {
+                        case "close" -> null;
+                        case "setAutoCommit" -> throw new SQLException("refused");
+                        default -> method.invoke(connection, arguments);
+                    });
+
+            assertThatThrownBy(
+                            () -> dev.nifimapping.sql.Database.borrow(() -> pooled, new TimeLimit(Duration.ofHours(1))))
+                    .hasMessage("refused");
+            assertThat(connection.getNetworkTimeout()).isZero();
+        }
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aDriverWithNoTimeOutHasItsSilentSocketClosedAndItsConnectionGivenBack() throws IOException, SQLException {
+        CompletableFuture<Boolean> givenBack = new CompletableFuture<>();
+        try (Connection connection = database.connect();
+                ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+                Socket socket = new Socket(silent.getInetAddress(), silent.getLocalPort())) {
+            Connection pooled =
+                    Reflection.newProxy(Connection.class, (proxy, method, arguments) -> switch (method.getName()) {
+                        case "close" -> givenBack.complete(true);
+                        case "getAutoCommit" -> socket.getInputStream().read();
+                        default -> method.invoke(connection, arguments);
+                    });
+
+            assertThatThrownBy(() -> dev.nifimapping.sql.Database.borrow(() -> pooled, new TimeLimit(Duration.ZERO)))
+                    .matches(TimeLimit::isTimeOut)
+                    .matches(SqlFaults::isPassing);
+            assertThat(givenBack).succeedsWithin(Wait.LIMIT);
+            Wait.until("the socket to close", socket::isClosed, socket::toString);
         }
     }
 
