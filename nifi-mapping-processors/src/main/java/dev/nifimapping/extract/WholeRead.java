@@ -7,6 +7,7 @@ import dev.nifimapping.select.Selection;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.Query;
 import dev.nifimapping.sql.QueryRows;
+import dev.nifimapping.sql.SideThread;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ public final class WholeRead {
                 }
                 collect(readers, sink);
             } catch (InterruptedException e) {
-                throw ReadAhead.interrupted();
+                throw SideThread.interrupted();
             } finally {
                 abandoned = true;
             }
@@ -75,7 +76,7 @@ public final class WholeRead {
         for (int finished = 0; finished < ranges.size(); ) {
             for (Future<?> reader : readers) {
                 if (reader.state() == Future.State.FAILED) {
-                    ReadAhead.result(reader);
+                    SideThread.result(reader);
                 }
             }
             Chunk chunk = chunks.poll(WAIT_MILLIS, TimeUnit.MILLISECONDS);

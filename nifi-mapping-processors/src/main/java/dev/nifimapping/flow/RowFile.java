@@ -1,5 +1,6 @@
 package dev.nifimapping.flow;
 
+import com.google.common.io.CountingOutputStream;
 import dev.nifimapping.records.RecordZones;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowSchema;
@@ -14,6 +15,7 @@ import org.apache.nifi.processor.ProcessSession;
 public final class RowFile implements Closeable {
     private final ProcessSession session;
     private final FlowFile flowFile;
+    private final CountingOutputStream content;
     private final RowWriter writer;
     private final Map<String, String> zones;
     private long rows;
@@ -22,7 +24,8 @@ public final class RowFile implements Closeable {
     public RowFile(RowFormat format, FlowFile flowFile, RowSchema schema) throws IOException {
         this.session = format.session();
         this.flowFile = flowFile;
-        this.writer = format.writer(flowFile, schema);
+        this.content = new CountingOutputStream(session.write(flowFile));
+        this.writer = format.writer(flowFile, schema, content);
         this.zones = RecordZones.attributes(schema, writer, flowFile.getAttributes());
     }
 
@@ -34,6 +37,11 @@ public final class RowFile implements Closeable {
 
     public long rows() {
         return rows;
+    }
+
+    /** Less what the writer has in its buffer. */
+    public long bytes() {
+        return content.getCount();
     }
 
     public FlowFile finish() throws IOException {

@@ -41,10 +41,9 @@ public record RowFormat(ProcessContext context, ProcessSession session, Componen
         }
     }
 
-    RowWriter writer(FlowFile flowFile, RowSchema schema) throws IOException {
+    RowWriter writer(FlowFile flowFile, RowSchema schema, OutputStream out) throws IOException {
         RecordSetWriterFactory factory =
                 context.getProperty(SharedProperties.RECORD_WRITER).asControllerService(RecordSetWriterFactory.class);
-        OutputStream out = session.write(flowFile);
         try {
             return factory == null
                     ? new AvroRowWriter(schema, out)

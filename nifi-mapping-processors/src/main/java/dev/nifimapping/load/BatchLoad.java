@@ -182,15 +182,16 @@ public final class BatchLoad {
                         + " an Update Override that must not be repeated. Change that, or see the source's bulletin",
                 table);
         boolean retried = batch.content() == Content.RETRIED_CHANGES;
-        RowLoader loader = new RowLoader(
-                rows.schema(), plan, repeats || retried || commitsEachRow, replay, resumption, overtaking);
-        for (Row row = rows.next(); row != null; row = rows.next()) {
-            boolean atEdge = replay.isAtEdgeOfEarlierRows();
-            if (!loader.add(row) || (atEdge && loader.skippedLast() && earlier.lacks(plan, row))) {
-                throw earlier.cannotResume();
+        try (RowLoader loader =
+                new RowLoader(database, plan, repeats || retried || commitsEachRow, replay, resumption, overtaking)) {
+            for (Row row = rows.next(); row != null; row = rows.next()) {
+                boolean atEdge = replay.isAtEdgeOfEarlierRows();
+                if (!loader.add(row) || (atEdge && loader.skippedLast() && earlier.lacks(plan, row))) {
+                    throw earlier.cannotResume();
+                }
             }
+            return loader.finish();
         }
-        return loader.finish();
     }
 
     /** The skipped batches are gone, so only another run can bring their rows. */

@@ -33,7 +33,7 @@ public record Outcome(Map<Count, Long> counts, List<RowError> errors, Map<Action
 
     public static final class Builder {
         /** The errors of a batch are kept in memory and in the recovery table. */
-        private static final int MOST_ERRORS = 20_000;
+        private static final int MOST_ERRORS = 50_000;
 
         private final Map<Count, Long> counts = new EnumMap<>(Count.class);
         private final List<RowError> errors = new ArrayList<>();

@@ -3,7 +3,6 @@ package dev.nifimapping.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import dev.nifimapping.run.Json;
 import dev.nifimapping.sql.Catalog;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableName;
@@ -107,14 +106,14 @@ public final class RecoveryTable extends Recovery {
             }
         }
         return database.strings("SELECT progress" + from, parameters).stream()
-                .map(json -> Json.read(json, Progress.class))
+                .map(Progress::of)
                 .toList();
     }
 
     @Override
     void write(String branch, @Nullable Progress before, Progress after) throws SQLException {
         new RecoveryRow(database, table, loadId, branch)
-                .replace(before == null ? null : lastBatch(before), lastBatch(after), Json.write(after));
+                .replace(before == null ? null : lastBatch(before), lastBatch(after), after.stored());
     }
 
     @Override

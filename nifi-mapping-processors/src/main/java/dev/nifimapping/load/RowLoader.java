@@ -8,18 +8,17 @@ import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowFingerprint;
 import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.run.Count;
+import dev.nifimapping.sql.Database;
+import dev.nifimapping.sql.SideThread;
 import dev.nifimapping.value.ValueException;
+import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what to do with each row of a batch, and writes the changes a chunk at a time. */
-final class RowLoader {
-    private static final int CHUNK_ROWS = 10_000;
-    private static final long CHUNK_BYTES = 8 << 20;
-
+/** Decides what to do with each row of a batch. One chunk of changes is written while the next is put together. */
+final class RowLoader implements AutoCloseable {
     private final RowSchema schema;
     private final Plan plan;
     /** Whether the table may have any of the rows already. */
@@ -30,14 +29,10 @@ final class RowLoader {
     private final Overtaking overtaking;
     private final long largestRow;
     private final Outcome.Builder outcome = new Outcome.Builder();
-    /** The rows since the last write, which are the ones before {@link #position}. */
-    private final List<Row> rows = new ArrayList<>();
-
-    private final List<Change> changes = new ArrayList<>();
     private final Multiset<Action> requested = EnumMultiset.create(Action.class);
-    private Outcome.Builder chunkOutcome = new Outcome.Builder();
-    private long bytes;
-    private long digest;
+    private final SideThread writer;
+    private Chunk filling = new Chunk(1);
+    private @Nullable Future<Chunk> writing;
     private long position;
 
     /** The positions of the last row that was skipped, and of the last that is tried again among such rows. */
@@ -46,8 +41,14 @@ final class RowLoader {
     private long retried;
 
     RowLoader(
-            RowSchema schema, Plan plan, boolean repeats, Replay replay, Resumption resumption, Overtaking overtaking) {
-        this.schema = schema;
+            Database database,
+            Plan plan,
+            boolean repeats,
+            Replay replay,
+            Resumption resumption,
+            Overtaking overtaking) {
+        this.writer = new SideThread(database);
+        this.schema = plan.columns().schema();
         this.plan = plan;
         this.repeats = repeats;
         this.replay = replay;
@@ -57,23 +58,20 @@ final class RowLoader {
     }
 
     /** Returns false if a load that is not repeatable cannot go on from a failed run. */
-    boolean add(Row row) throws SQLException {
+    boolean add(Row row) throws SQLException, IOException {
         long weight = schema.weigh(row);
-        // A character takes up to three bytes on its way to the server.
-        if (rows.size() == CHUNK_ROWS
-                || resumption.endsChunk(rows.size())
-                || bytes + weight > Math.min(CHUNK_BYTES, largestRow / 4)) {
-            write();
+        if (!filling.hasRoomFor(weight, largestRow) || resumption.endsChunk(filling.size())) {
+            // The rows of a failed run are looked up in the table as they come.
+            endChunk(!replay.isAmongEarlierRows());
         }
         position++;
-        rows.add(row);
-        bytes += weight;
+        filling.add(row, weight);
         boolean wasInError = replay.hasEarlierErrors() && replay.wasInError(RowFingerprint.of(schema, row));
         boolean earlier = replay.isAmongEarlierRows();
         if (plan.repeatable()) {
             long key = plan.columns().keyFingerprint(row);
             replay.follow(key);
-            digest = digest * 31 + (plan.writer().keepsOnlyLastChanges() ? key : RowFingerprint.of(schema, row));
+            filling.addToDigest(plan.writer().keepsOnlyLastChanges() ? key : RowFingerprint.of(schema, row));
         } else if (!replay.follow(RowFingerprint.of(schema, row)) || (earlier && replay.hasForgottenErrors())) {
             return false;
         } else if (earlier && !wasInError) {
@@ -100,12 +98,13 @@ final class RowLoader {
             asked = plan.request().apply(row);
             requested.add(asked);
             if (plan.allowed().contains(asked)) {
-                changes.add(change(row, weight, asked == Action.INSERT && mayBeThere ? Action.REINSERT : asked));
+                filling.changes.add(
+                        change(row, weight, asked == Action.INSERT && mayBeThere ? Action.REINSERT : asked));
             } else {
                 outcome.decline(position, asked);
             }
         } catch (ValueException e) {
-            chunkOutcome.error(RowError.misfit(position, asked, e));
+            filling.outcome.error(RowError.misfit(position, asked, e));
         }
     }
 
@@ -129,70 +128,94 @@ final class RowLoader {
         return total;
     }
 
-    private void write() throws SQLException {
-        long first = position - rows.size() + 1;
-        if (!plan.repeatable() || rows.isEmpty()) {
-            changes.removeIf(change -> change.position() <= retried && isRefused(change));
-            plan.writer().write(changes, chunkOutcome);
+    private void endChunk(boolean inBackground) throws SQLException, IOException {
+        awaitWrite();
+        Chunk chunk = filling;
+        filling = new Chunk(position + 1);
+        if (chunk.size() == 0) {
+            return;
+        }
+        if (!plan.repeatable()) {
+            chunk.changes.removeIf(change -> change.position() <= retried && isRefused(chunk, change));
+        } else if (resumption.cameBefore(chunk.size(), chunk.digest())) {
+            resumption.skip(
+                    plan.writer(), chunk.changes, chunk.first, change -> isRefused(chunk, change), chunk.outcome);
+            note(chunk);
+            return;
         } else {
-            if (resumption.cameBefore(rows.size(), digest)) {
-                resumption.skip(plan.writer(), changes, first, this::isRefused, chunkOutcome);
-            } else {
-                resumption.end();
-                plan.writer().write(changes, chunkOutcome);
-            }
-            resumption.note(changes, first, rows.size(), digest, chunkOutcome);
+            resumption.end();
         }
-        for (RowError error : chunkOutcome.errors()) {
-            if (!plan.repeatable() || String.valueOf(error.sqlState()).startsWith("23")) {
-                replay.noteError(RowFingerprint.of(schema, rowAt(error.position())));
-            }
+        if (inBackground) {
+            writing = writer.begin(() -> written(chunk));
+        } else {
+            note(written(chunk));
         }
-        if (overtaking.hasErrors() || !chunkOutcome.errors().isEmpty()) {
-            noteTurns(first);
-        }
-        outcome.add(chunkOutcome);
-        chunkOutcome = new Outcome.Builder();
-        rows.clear();
-        changes.clear();
-        bytes = 0;
-        digest = 0;
     }
 
-    private boolean isRefused(Change change) {
-        return overtaking.refuses(change, RowFingerprint.of(schema, rowAt(change.position())), chunkOutcome);
+    private Chunk written(Chunk chunk) throws SQLException {
+        plan.writer().write(chunk.changes, chunk.outcome);
+        return chunk;
+    }
+
+    private void awaitWrite() throws SQLException, IOException {
+        if (writing != null) {
+            note(SideThread.result(writing));
+            writing = null;
+        }
+    }
+
+    /** Keeps what a run after this one needs to know of a chunk. */
+    private void note(Chunk chunk) {
+        if (plan.repeatable()) {
+            resumption.note(chunk.changes, chunk.first, chunk.size(), chunk.digest(), chunk.outcome);
+        }
+        for (RowError error : chunk.outcome.errors()) {
+            if (!plan.repeatable() || String.valueOf(error.sqlState()).startsWith("23")) {
+                replay.noteError(RowFingerprint.of(schema, chunk.rowAt(error.position())));
+            }
+        }
+        if (overtaking.hasErrors() || !chunk.outcome.errors().isEmpty()) {
+            noteTurns(chunk);
+        }
+        outcome.add(chunk.outcome);
+    }
+
+    private boolean isRefused(Chunk chunk, Change change) {
+        return overtaking.refuses(change, RowFingerprint.of(schema, chunk.rowAt(change.position())), chunk.outcome);
     }
 
     /** Goes through the chunk's errors and changes in their order. */
-    private void noteTurns(long first) {
-        Map<Long, RowError> errors = Maps.uniqueIndex(chunkOutcome.errors(), RowError::position);
-        Map<Long, Change> changed = Maps.uniqueIndex(changes, Change::position);
-        for (long at = first; at <= position; at++) {
+    private void noteTurns(Chunk chunk) {
+        Map<Long, RowError> errors = Maps.uniqueIndex(chunk.outcome.errors(), RowError::position);
+        Map<Long, Change> changed = Maps.uniqueIndex(chunk.changes, Change::position);
+        for (long at = chunk.first; at < chunk.first + chunk.size(); at++) {
+            Row row = chunk.rowAt(at);
             RowError error = errors.get(at);
             Change change = changed.get(at);
             if (error != null) {
-                overtaking.noteError(place(at, error.operation()), RowFingerprint.of(schema, rowAt(at)));
+                overtaking.noteError(place(row, error.operation()), RowFingerprint.of(schema, row));
             } else if (change != null) {
-                overtaking.noteChange(place(at, change.action()));
+                overtaking.noteChange(place(row, change.action()));
             }
         }
     }
 
-    private Overtaking.Place place(long at, @Nullable Action action) {
+    private Overtaking.Place place(Row row, @Nullable Action action) {
         return new Overtaking.Place(
-                plan.columns().keyFamily(rowAt(at)), !plan.repeatable() && (action == null || action == Action.INSERT));
+                plan.columns().keyFamily(row), !plan.repeatable() && (action == null || action == Action.INSERT));
     }
 
-    private Row rowAt(long at) {
-        return rows.get(rows.size() - 1 - (int) (position - at));
-    }
-
-    Outcome finish() throws SQLException {
-        write();
+    Outcome finish() throws SQLException, IOException {
+        endChunk(false);
         outcome.count(Count.RECEIVED, position);
         outcome.count(Count.REQUESTED_INSERTS, requested.count(Action.INSERT));
         outcome.count(Count.REQUESTED_UPDATES, requested.count(Action.UPDATE) + requested.count(Action.UPSERT));
         outcome.count(Count.REQUESTED_DELETES, requested.count(Action.DELETE));
         return outcome.build();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        writer.close();
     }
 }

@@ -35,6 +35,9 @@ final class SourceBatches implements RowSink, Closeable {
     /** NiFi swaps a long queue out of a processor's sight, so batches double in size after every so many. */
     private static final int BATCHES_PER_DOUBLING = 1000;
 
+    /** Wide rows would otherwise make long transactions, and keep the next step waiting for its first batch. */
+    private static final long BYTES_PER_BATCH = 16 << 20;
+
     private static final String ENDED = "The read was stopped, as its run has ended";
 
     private final Runs runs;
@@ -103,13 +106,14 @@ final class SourceBatches implements RowSink, Closeable {
     public void checkpoint(int rows, Supplier<String> mark) throws IOException {
         RowFile file = open.get(0);
         // Rejected rows leave only with the last batch, so no run may begin after them.
-        if (file != null && file.rows() + rows > batchRows() && early != null && rejects.rows() == 0) {
+        if (file != null && lacksRoom(file, rows) && early != null && rejects.rows() == 0) {
             finish(0, file, mark.get());
         }
     }
 
-    private long batchRows() {
-        return rowsPerBatch << ((released + held.size()) / BATCHES_PER_DOUBLING);
+    private boolean lacksRoom(RowFile file, int rows) {
+        long doublings = (released + held.size()) / BATCHES_PER_DOUBLING;
+        return file.rows() + rows > rowsPerBatch << doublings || file.bytes() >= BYTES_PER_BATCH << doublings;
     }
 
     @Override
@@ -121,7 +125,7 @@ final class SourceBatches implements RowSink, Closeable {
         }
         RowFile file = open.get(part);
         // A full batch waits for one more row, as only then is it known not to be the last.
-        if (file != null && file.rows() >= batchRows()) {
+        if (file != null && lacksRoom(file, 1)) {
             finish(part, file, null);
             file = null;
         }

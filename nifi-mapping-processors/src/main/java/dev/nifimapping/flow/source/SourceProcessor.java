@@ -61,10 +61,10 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
     public static final PropertyDescriptor ROWS_PER_BATCH = new PropertyDescriptor.Builder()
             .name("Rows Per Batch")
             .description(
-                    "How many rows at most go into one FlowFile, and so into one transaction of a target. The number"
-                            + " doubles after every 1,000 batches of a run.")
+                    "How many rows at most go into one FlowFile, and so into one transaction of a target. A batch of"
+                            + " wide rows ends sooner, at 16 MB. Both limits double after every 1,000 batches of a run.")
             .required(true)
-            .defaultValue("10000")
+            .defaultValue("50000")
             .addValidator(StandardValidators.POSITIVE_INTEGER_VALIDATOR)
             .build();
 

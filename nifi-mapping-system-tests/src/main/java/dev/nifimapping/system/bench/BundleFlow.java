@@ -6,8 +6,13 @@ import java.util.Map;
 
 /** The bundle's flows, with default settings. */
 final class BundleFlow implements Contender {
+    private static final int DEFAULT_ROWS_PER_BATCH = 50_000;
     private static final String STRATEGY = "IIF(amount < 0, DD_REJECT,"
             + " DECODE(UPPER(RTRIM(status)), 'NEW', DD_INSERT, 'CANCELLED', DD_DELETE, DD_UPDATE))";
+
+    private static int batches(Workload workload) {
+        return Math.ceilDiv(workload.rows(), DEFAULT_ROWS_PER_BATCH);
+    }
 
     @Override
     public List<String> exactColumns() {
@@ -16,7 +21,7 @@ final class BundleFlow implements Contender {
 
     @Override
     public List<Stage> load(ProcessGroup group, Workload workload, boolean flags) {
-        BundleParts parts = new BundleParts(group, workload.database(), workload.batches()).extract();
+        BundleParts parts = new BundleParts(group, workload.database(), batches(workload)).extract();
         if (flags) {
             parts.then("UpdateStrategy", Map.of("Update Strategy Expression", STRATEGY));
         }
@@ -25,7 +30,7 @@ final class BundleFlow implements Contender {
 
     @Override
     public List<Stage> transform(ProcessGroup group, Workload workload, Part part) {
-        BundleParts parts = new BundleParts(group, workload.database(), workload.batches()).extract();
+        BundleParts parts = new BundleParts(group, workload.database(), batches(workload)).extract();
         switch (part) {
             case EXPRESSION ->
                 parts.then(

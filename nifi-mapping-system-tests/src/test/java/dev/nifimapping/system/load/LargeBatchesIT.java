@@ -1,0 +1,64 @@
+package dev.nifimapping.system.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nifimapping.system.database.Database;
+import dev.nifimapping.system.database.Engine;
+import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.mock.Load;
+import dev.nifimapping.system.mock.Rows;
+import java.util.List;
+import java.util.Map;
+import org.apache.nifi.util.MockFlowFile;
+
+/** Batches of the default size, which a target writes in several chunks. */
+class LargeBatchesIT {
+    private static final String NUMBERS = "generate_series(1, 35000) n";
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void chunksKeepTheirOrderAndTheirErrors(Database database) {
+        database.execute("CREATE TABLE tgt (id INT PRIMARY KEY, turn INT CHECK (turn % 9000 <> 0))");
+        Load load = Load.query(database, "SELECT n % 7000 AS id, n AS turn FROM " + NUMBERS + " ORDER BY n");
+        load.target.set(Map.of("Treat Rows As", "Upsert"));
+
+        assertThat(load.run().succeeded())
+                .containsAllEntriesOf(Map.of("inserted", 7000, "updated", 27_997, "errors", 3));
+        assertThat(database.rows("SELECT count(*), min(turn) FROM tgt")).containsExactly("7000|28001");
+        assertThat(Rows.of(load.rejected, "turn")).containsExactly("9000", "18000", "27000");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aFaultInOneChunkUndoesTheBatch(Database database) {
+        database.execute(
+                "CREATE TABLE tgt (id INT PRIMARY KEY)",
+                "CREATE FUNCTION halt() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM missing; END'",
+                "CREATE TRIGGER halt BEFORE INSERT ON tgt FOR EACH ROW WHEN (NEW.id = 10001) EXECUTE FUNCTION halt()");
+        Load load = Load.query(database, "SELECT n AS id FROM " + NUMBERS);
+
+        assertThat(load.run().failed()).contains("missing");
+        assertThat(database.rows(Load.COUNTS)).containsExactly("0|0");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void wideRowsEndABatchSooner(Database database) {
+        Load load = Load.query(database, "SELECT repeat('x', 1 << 20) AS body FROM generate_series(1, 20)");
+        List<MockFlowFile> batches = load.source.sink("success");
+        load.source.trigger();
+
+        assertThat(batches)
+                .extracting(batch -> batch.getAttribute("record.count"))
+                .containsExactly("16", "4");
+    }
+
+    /** Uncompressed, the reasons are more than the 16 MB that MariaDB takes at once. */
+    @DatabaseTest(Engine.MARIADB)
+    void aWholeBatchCanBeInError(Database database) {
+        String column = "\u9577".repeat(64);
+        database.execute("CREATE TABLE tgt (" + column + " CHAR(1))");
+        Load load = Load.query(database, "SELECT 'too long' AS " + column + " FROM seq_1_to_50001");
+        load.mapping.set("Error Threshold", "100000");
+
+        assertThat(load.run().succeeded()).containsEntry("errors", 50_001);
+        assertThat(Rows.of(load.rejected, "_reject_reason")).hasSize(50_001);
+    }
+}
