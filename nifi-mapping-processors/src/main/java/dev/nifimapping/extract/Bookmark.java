@@ -116,14 +116,14 @@ public final class Bookmark {
         return start.doubtfulUntil() == null ? Batch.Content.CHANGES : Batch.Content.RETRIED_CHANGES;
     }
 
-    /** The age is for an operator to read. */
-    public void saveOnSuccess(RunId run, Position position, Optional<String> age) {
+    /** What to save if the run succeeds. The age is for an operator to read. */
+    public Map<String, String> entries(Position position, Optional<String> age) {
         Map<String, String> entries =
                 new HashMap<>(Map.of(Watermarks.positionOf(variable.name()), Json.write(position)));
         if (position.watermark() != null) {
             entries.put(variable.name(), variable.text(position.watermark()));
         }
         age.ifPresent(text -> entries.put(Watermarks.ageOf(variable.name()), text));
-        runs.stage(run, entries);
+        return entries;
     }
 }

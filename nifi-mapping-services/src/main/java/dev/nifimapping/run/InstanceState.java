@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 final class InstanceState {
     private static final String OPEN_RUN = "open run";
     private static final String LAST_RUN = "last run";
+    private static final String ENDED_RUNS = "runs ended";
     private static final String HISTORY = "history";
     private static final String SHAPE = "last success";
     private static final String STEP_COUNT = "processors";
@@ -42,12 +43,8 @@ final class InstanceState {
         return open().filter(open -> open.run().id().equals(id));
     }
 
-    Optional<RunSummary> last() {
-        return read(LAST_RUN, RunSummary.class);
-    }
-
     long endedRuns() {
-        return last().map(RunSummary::number).orElse(0L);
+        return read(ENDED_RUNS, Long.class).orElse(0L);
     }
 
     History history() {
@@ -77,7 +74,15 @@ final class InstanceState {
     }
 
     Optional<RunSummary> unreported() {
-        return history().reported() ? Optional.empty() : last();
+        return history().reported() ? Optional.empty() : read(LAST_RUN, RunSummary.class);
+    }
+
+    /** A success's summary would be half of the state, which every write holds whole. A failure's is kept to be read. */
+    void noteReported(RunSummary summary) {
+        put(new History(history().unfinished(), true));
+        if (summary.status() == RunSummary.Status.SUCCEEDED) {
+            entries.remove(LAST_RUN);
+        }
     }
 
     /** The next run also waits for the last one's summary to be emitted, so that none is overwritten. */
@@ -92,6 +97,7 @@ final class InstanceState {
 
     void put(RunSummary summary) {
         entries.put(LAST_RUN, Json.write(summary));
+        entries.put(ENDED_RUNS, Json.write(summary.number()));
     }
 
     void put(Shape shape) {

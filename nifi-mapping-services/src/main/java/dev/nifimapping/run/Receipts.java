@@ -149,10 +149,8 @@ public final class Receipts {
 
     /** Notes that a summary was emitted, which lets the next run open. */
     public void reported(RunId id) {
-        instances.update(id.instance(), state -> {
-            if (state.unreported().filter(last -> last.id().equals(id)).isPresent()) {
-                state.put(new History(state.history().unfinished(), true));
-            }
-        });
+        instances.update(
+                id.instance(),
+                state -> state.unreported().filter(last -> last.id().equals(id)).ifPresent(state::noteReported));
     }
 }

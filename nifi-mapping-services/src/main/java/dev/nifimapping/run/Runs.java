@@ -166,11 +166,6 @@ public final class Runs {
         });
     }
 
-    /** Keeps entries that are saved if the run succeeds. */
-    public void stage(RunId id, Map<String, String> entries) {
-        instances.ifOpen(id, (state, open) -> entries.forEach(state::stage));
-    }
-
     /**
      * Notes, before each commit there, that the run changes a table.
      *
@@ -183,8 +178,12 @@ public final class Runs {
         });
     }
 
-    public void noteRead(RunId id, String source, long rows) {
-        instances.ifOpen(id, (state, open) -> state.put(open.withRowsRead(source, rows)));
+    /** Notes the end of a source's read, with the entries to save for it if the run succeeds. */
+    public void noteRead(RunId id, String source, long rows, Map<String, String> toSave) {
+        instances.ifOpen(id, (state, open) -> {
+            toSave.forEach(state::stage);
+            state.put(open.withRowsRead(source, rows));
+        });
     }
 
     /**

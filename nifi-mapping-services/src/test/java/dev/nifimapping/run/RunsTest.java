@@ -110,9 +110,23 @@ class RunsTest {
     }
 
     @Test
+    void onlyAFailuresSummaryStaysInTheStateOnceItIsOut() {
+        Run failed = open(runs, Assignments.NONE).orElseThrow();
+        runs.fail(failed.id(), "no table");
+        runs.receipts().reported(failed.id());
+        assertThat(store.entries.get("last run")).contains("no table");
+
+        Run second = open(runs, Assignments.NONE).orElseThrow();
+        runs.receipts().receive(batch(second, 1, true, 1, 0), List.of());
+        runs.receipts().reported(second.id());
+        assertThat(store.entries).doesNotContainKey("last run");
+        assertThat(open(runs, Assignments.NONE).orElseThrow().number()).isEqualTo(3);
+    }
+
+    @Test
     void aFailedRunSavesNothingAndTheNextIsItsRetry() {
         Run failed = open(runs, Assignments.NONE.withSet("$$Highest", "7")).orElseThrow();
-        runs.stage(failed.id(), Map.of("position", "far"));
+        runs.noteRead(failed.id(), "source", 1, Map.of("position", "far"));
         runs.noteLoading(failed.id(), "orders");
         runs.fail(failed.id(), "no table");
         runs.receipts().receive(batch(failed, 1, true, 1, 0), List.of());
@@ -209,7 +223,7 @@ class RunsTest {
     void anEntryTooLargeForNiFiIsNotWritten() {
         Run run = open(runs, Assignments.NONE).orElseThrow();
 
-        assertThatThrownBy(() -> runs.stage(run.id(), Map.of("big", "é".repeat(33_000))))
+        assertThatThrownBy(() -> runs.noteRead(run.id(), "source", 1, Map.of("big", "é".repeat(33_000))))
                 .hasMessageContaining("limit");
         assertThat(store.entries.keySet()).noneMatch(key -> key.contains("big"));
     }

@@ -18,6 +18,7 @@ import dev.nifimapping.run.Run;
 import dev.nifimapping.select.Selection;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Optional;
 
 /** One read of IncrementalExtract: its changes or backfill, its deletions, and the position to save. */
@@ -27,6 +28,7 @@ public final class IncrementalReading implements Reading {
     private final CursorSetup setup;
     private final IncrementalRead read;
     private boolean resumed;
+    private Map<String, String> toSave = Map.of();
 
     public IncrementalReading(Source source, PollMemory memory) throws SQLException {
         this.source = source;
@@ -57,7 +59,7 @@ public final class IncrementalReading implements Reading {
 
         if (backfill.isWanted()) {
             read.backfill(start, backfill.from(), backfill.until(), output);
-            bookmark.saveOnSuccess(run.id(), start, read.age(start));
+            toSave = bookmark.entries(start, read.age(start));
             return content;
         }
         if (source.mapping().runs().mayStream(run.id()) && read.isStraight(start)) {
@@ -66,8 +68,13 @@ public final class IncrementalReading implements Reading {
         String key = run.id().instance() + "/" + start.source();
         IncrementalRead.Result result = changes(start, bookmark, memory.horizon(key), output);
         sendDeletions(key, output);
-        bookmark.saveOnSuccess(run.id(), result.position(), read.age(result.position()));
+        toSave = bookmark.entries(result.position(), read.age(result.position()));
         return result.repeat() == null ? content : Batch.Content.REPEATED_CHANGES;
+    }
+
+    @Override
+    public Map<String, String> toSave() {
+        return toSave;
     }
 
     @Override

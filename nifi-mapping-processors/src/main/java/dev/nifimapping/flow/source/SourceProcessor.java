@@ -206,7 +206,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             boolean loads = trigger.flowFile() != null || batches.rowsRead() > 0 || reading.hasResumed();
             SourceCommands.afterRead(source, run, getIdentifier(), loads, getLogger());
             if (loads) {
-                mapping(context).runs().noteRead(run.id(), getIdentifier(), batches.rowsRead());
+                mapping(context).runs().noteRead(run.id(), getIdentifier(), batches.rowsRead(), reading.toSave());
                 batches.transfer(content);
                 trace.end(batches.rowsRead(), reading.selection());
             }

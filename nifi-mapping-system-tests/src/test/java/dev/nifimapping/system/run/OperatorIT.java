@@ -164,7 +164,7 @@ class OperatorIT {
         List<MockFlowFile> refused = load.source.sink("failure");
         int tenants = 0;
         while (refused.isEmpty()) {
-            load.trigger(load.source, Map.of("tenant", "t" + ++tenants, "mapping.set.Note", "x".repeat(15_000)));
+            load.trigger(load.source, Map.of("tenant", "t" + ++tenants, "mapping.set.Note", "x".repeat(25_000)));
             assertThat(tenants).isLessThan(30);
         }
 
