@@ -54,7 +54,12 @@ public record Cursor(String from, List<Column> columns, Column column, String la
         if (text.matches("(?U)\\w+") || columns.stream().anyMatch(column -> text.equalsIgnoreCase(column.name()))) {
             Column column = database.catalog().column(columns, text, selection);
             // PostgreSQL calls a column of an outer join NOT NULL, so only a table's word is taken.
-            return new Cursor(from, columns, column, column.name(), column.nullable() || table == null);
+            return new Cursor(
+                    from,
+                    columns,
+                    column,
+                    column.name(),
+                    table == null || database.dialect().mayBeNull(table, column));
         }
         String expression = SqlText.of(text, database.quoting()).trim().sql();
         String computed = "(SELECT " + alias + ".*, " + expression + " AS " + database.quote(COMPUTED) + " FROM "

@@ -58,6 +58,10 @@ public abstract class Dialect {
         return columns;
     }
 
+    public boolean mayBeNull(TableName table, Column column) throws SQLException {
+        return column.nullable();
+    }
+
     /** What to select so that a column arrives whole. */
     protected String exactly(String quotedName, ColumnType column) {
         return quotedName;

@@ -127,6 +127,15 @@ final class PostgreSqlDialect extends Dialect {
                 .findFirst();
     }
 
+    /** The driver remembers a NOT NULL for as long as the connection lives. */
+    @Override
+    public boolean mayBeNull(TableName table, Column column) throws SQLException {
+        String notNull = "SELECT 1 FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ? AND attnotnull";
+        return column.nullable()
+                || database.strings(notNull, database.quote(table), column.name())
+                        .isEmpty();
+    }
+
     @Override
     protected Quoting quoting() throws SQLException {
         String setting = "standard_conforming_strings";

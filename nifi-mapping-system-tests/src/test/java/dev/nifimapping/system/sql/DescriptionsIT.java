@@ -2,6 +2,8 @@ package dev.nifimapping.system.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.nifimapping.extract.Cursor;
+import dev.nifimapping.select.Selection;
 import dev.nifimapping.sql.Column;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
@@ -28,6 +30,18 @@ class DescriptionsIT {
 
             session.execute("ALTER TABLE src ADD d INT");
             assertThat(session.columnsOf("src")).hasSize(4);
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aCursorThatLosesItsNotNullIsReadForNulls(Database database) throws SQLException {
+        database.execute("CREATE TABLE src (ts INT NOT NULL)");
+        try (var session = DialectIT.borrow(database)) {
+            Selection rows = Selection.ofTable(session, session.catalog().table(null, "src"), "");
+            assertThat(Cursor.of(session, rows, "ts").nullable()).isFalse();
+            session.rollback();
+            database.execute("ALTER TABLE src ALTER ts DROP NOT NULL");
+            assertThat(Cursor.of(session, rows, "ts").nullable()).isTrue();
         }
     }
 
