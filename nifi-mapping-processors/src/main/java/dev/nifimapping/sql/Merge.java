@@ -61,7 +61,7 @@ public class Merge {
         String sql = "SELECT COUNT(*) FROM " + database.quote(layout.table()) + " WHERE "
                 + String.join(" OR ", Collections.nCopies(rows.size(), keyCondition()));
         try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
-            bind(statement, layout.key(), rows);
+            layout.bindAll(statement, layout.key(), rows);
             try (ResultSet count = statement.executeQuery()) {
                 count.next();
                 return count.getLong(1);
@@ -89,12 +89,5 @@ public class Merge {
                 .map(layout.columns()::get)
                 .map(column -> piece.apply(database.quote(column.name()), column))
                 .collect(Collectors.joining(between));
-    }
-
-    protected final void bind(PreparedStatement statement, List<Integer> columns, List<Row> rows) throws SQLException {
-        int bound = 0;
-        for (Row row : rows) {
-            bound = layout.bind(statement, bound, columns, row);
-        }
     }
 }

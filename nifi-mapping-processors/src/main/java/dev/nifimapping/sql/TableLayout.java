@@ -31,6 +31,14 @@ public record TableLayout(TableName table, List<Column> columns, List<Integer> k
         return others.isEmpty() ? key : others;
     }
 
+    /** For one statement that takes some values of each of many rows. */
+    public void bindAll(PreparedStatement statement, List<Integer> some, List<Row> rows) throws SQLException {
+        int bound = 0;
+        for (Row row : rows) {
+            bound = bind(statement, bound, some, row);
+        }
+    }
+
     /** Binds some of a row's values after the placeholders that are bound already. Returns how many are by then. */
     int bind(PreparedStatement statement, int bound, List<Integer> some, Row row) throws SQLException {
         int index = bound;

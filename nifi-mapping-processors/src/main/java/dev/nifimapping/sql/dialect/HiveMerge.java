@@ -46,7 +46,7 @@ final class HiveMerge extends Merge {
                 + " WHEN NOT MATCHED THEN INSERT (" + each(layout.all(), ", ", (name, column) -> name) + ") VALUES ("
                 + each(layout.all(), ", ", (name, column) -> "changes." + name) + ")";
         try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
-            bind(statement, layout.all(), rows);
+            layout.bindAll(statement, layout.all(), rows);
             statement.executeUpdate();
         }
     }

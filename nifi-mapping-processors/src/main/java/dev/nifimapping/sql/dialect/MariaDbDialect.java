@@ -71,7 +71,9 @@ final class MariaDbDialect extends Dialect {
 
     @Override
     public TableStatements statements(TableLayout layout, Coupling coupling) {
-        return new MariaDbStatements(database, layout, sessionZone);
+        return coupling == Coupling.NONE
+                ? new MariaDbSetStatements(database, layout, sessionZone)
+                : new MariaDbStatements(database, layout, sessionZone);
     }
 
     @Override

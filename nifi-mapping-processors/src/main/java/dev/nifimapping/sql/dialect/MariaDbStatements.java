@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * sent with the session held at one offset.
  */
 @SuppressWarnings("try") // The offset is held for the sake of what runs meanwhile.
-final class MariaDbStatements extends TableStatements {
+class MariaDbStatements extends TableStatements {
     private final MariaDbZone zone;
     private final int[] timestamps;
 
@@ -54,7 +54,7 @@ final class MariaDbStatements extends TableStatements {
         return counts;
     }
 
-    private boolean isRepeated(Row row, List<Integer> bound) {
+    final boolean isRepeated(Row row, List<Integer> bound) {
         for (int at : timestamps) {
             Object value = bound.contains(at) ? row.get(at) : null;
             if (value != null && layout.columns().get(at).cannotName(value)) {

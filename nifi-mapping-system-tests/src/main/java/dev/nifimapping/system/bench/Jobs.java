@@ -31,25 +31,16 @@ final class Jobs {
                 through(Format.AVRO, plain),
                 through(Format.JSON, plain),
                 through(Format.CSV, plain),
-                upsert("upsert, PostgreSQL", plain, UPSERT, ALL),
-                new Job(
-                        "upsert, MariaDB",
-                        new Orders(Engine.MARIADB, rows),
-                        HALF_LOADED,
-                        parts -> parts.read().load(UPSERT),
-                        null,
-                        Format.AVRO,
-                        ALL),
+                upsert("upsert, PostgreSQL", plain, UPSERT),
+                upsert("upsert, MariaDB", new Orders(Engine.MARIADB, rows), UPSERT),
                 upsert(
                         "update else insert",
                         plain,
-                        Map.of("Data Driven Condition", "DD_UPDATE", "Update Mode", "Update else Insert"),
-                        ALL),
+                        Map.of("Data Driven Condition", "DD_UPDATE", "Update Mode", "Update else Insert")),
                 upsert(
                         "upsert, second unique index",
                         new Orders(POSTGRESQL, rows, "CREATE UNIQUE INDEX ON tgt (updated_at)"),
-                        UPSERT,
-                        ALL),
+                        UPSERT),
                 new Job(
                         "upsert, keys that repeat",
                         new Orders(
@@ -58,8 +49,8 @@ final class Jobs {
                                 "UPDATE src SET id = MOD(EXTRACT(EPOCH FROM updated_at), 1000)",
                                 "CLUSTER src USING src_cursor"),
                         HALF_LOADED,
-                        parts -> parts.read().load(UPSERT),
-                        null,
+                        parts -> parts.extract().load(UPSERT),
+                        StockParts::upsertWithoutRewriting,
                         Format.AVRO,
                         "SELECT DISTINCT ON (id) * FROM src ORDER BY id, updated_at DESC"),
                 new Job(
@@ -137,7 +128,7 @@ final class Jobs {
                 ALL);
     }
 
-    private static Job upsert(String label, Orders orders, Map<String, String> properties, String expected) {
+    private static Job upsert(String label, Orders orders, Map<String, String> properties) {
         return new Job(
                 label,
                 orders,
@@ -145,7 +136,7 @@ final class Jobs {
                 parts -> parts.extract().load(properties),
                 parts -> parts.copy("UPSERT"),
                 Format.AVRO,
-                expected);
+                ALL);
     }
 
     private static Job through(Format format, Orders orders) {

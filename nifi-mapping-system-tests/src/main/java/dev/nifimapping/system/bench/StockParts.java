@@ -19,6 +19,7 @@ final class StockParts {
     private static final String BATCH = Integer.toString(Workload.ROWS_PER_BATCH);
 
     private final ProcessGroup group;
+    private final Database database;
     private final int batches;
     private final String type;
     private final UnaryOperator<String> spelling;
@@ -27,13 +28,22 @@ final class StockParts {
     private final String writer;
 
     StockParts(ProcessGroup group, Database database, int batches, Format format) {
-        boolean postgreSql = database.engine() == Engine.POSTGRESQL;
-        String url = database.url() + (postgreSql ? "?reWriteBatchedInserts=true" : "");
         this.group = group;
         this.batches = batches;
-        this.type = postgreSql ? "PostgreSQL" : "Generic";
+        this.database = database;
+        this.type = switch (database.engine()) {
+            case POSTGRESQL -> "PostgreSQL";
+            case MARIADB -> "MySQL";
+            case H2 -> "Generic";
+        };
         this.spelling = database.engine() == Engine.H2 ? Ascii::toUpperCase : UnaryOperator.identity();
-        this.pool = Pools.idFor(group, new Database(database.engine(), url, database.user(), database.password()));
+        this.pool = Pools.idFor(
+                group,
+                switch (database.engine()) {
+                    case POSTGRESQL -> database.withOptions("reWriteBatchedInserts=true");
+                    case MARIADB -> database.withOptions("useBulkStmts=true");
+                    case H2 -> database;
+                });
         this.reader = format.addReader(group);
         this.writer = format.addWriter(group);
     }
@@ -48,6 +58,17 @@ final class StockParts {
 
     List<Stage> copy(String statementType) {
         return chain(extract(), writer(Map.of("put-db-record-statement-type", statementType)));
+    }
+
+    /** PostgreSQL refuses a rewritten batch of upserts that has a key twice. */
+    List<Stage> upsertWithoutRewriting() {
+        return chain(
+                extract(),
+                writer(Map.of(
+                        "put-db-record-statement-type",
+                        "UPSERT",
+                        "put-db-record-dcbp-service",
+                        Pools.idFor(group, database))));
     }
 
     List<Stage> copyListedTables() {

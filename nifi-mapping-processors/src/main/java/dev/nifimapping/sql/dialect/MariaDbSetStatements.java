@@ -1,0 +1,137 @@
+package dev.nifimapping.sql.dialect;
+
+import static java.util.Collections.nCopies;
+
+import com.google.common.collect.Lists;
+import dev.nifimapping.row.Row;
+import dev.nifimapping.sql.Column;
+import dev.nifimapping.sql.Database;
+import dev.nifimapping.sql.SqlFaults;
+import dev.nifimapping.sql.TableLayout;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Updates or deletes hundreds of independent rows with one statement, where the driver would send one for each. The
+ * rows are locked first, which also tells those that are missing.
+ */
+final class MariaDbSetStatements extends MariaDbStatements {
+    private interface Write {
+        void to(List<Row> stored) throws SQLException;
+    }
+
+    private interface Single {
+        int[] write(List<Row> rows) throws SQLException;
+    }
+
+    MariaDbSetStatements(Database database, TableLayout layout, MariaDbZone zone) {
+        super(database, layout, zone);
+    }
+
+    @Override
+    public boolean missesCheaply() {
+        return true;
+    }
+
+    @Override
+    public int[] update(List<Row> rows) throws SQLException {
+        // An insert numbers the NULL that an update refuses.
+        boolean numbers = layout.updated().stream().map(layout.columns()::get).anyMatch(Column::identity);
+        return numbers ? super.update(rows) : inSets(rows, this::overwrite, super::update);
+    }
+
+    @Override
+    public int[] delete(List<Row> rows) throws SQLException {
+        return inSets(
+                rows, stored -> run("DELETE FROM " + table + whereKeyIn(stored), layout.key(), stored), super::delete);
+    }
+
+    private int[] inSets(List<Row> rows, Write write, Single single) throws SQLException {
+        IntStream.Builder counts = IntStream.builder();
+        for (List<Row> some : Lists.partition(rows, keysAtOnce())) {
+            boolean plain = some.size() > 1 && some.stream().noneMatch(row -> isRepeated(row, layout.all()));
+            int[] matched = plain ? atOnce(some, write) : null;
+            IntStream.of(matched == null ? single.write(some) : matched).forEach(counts);
+        }
+        return counts.build().toArray();
+    }
+
+    /** Null, with nothing changed, if each row needs its own statement. */
+    private int @Nullable [] atOnce(List<Row> rows, Write write) throws SQLException {
+        Set<List<?>> locked = lock(rows);
+        int[] matched = new int[rows.size()];
+        List<Row> stored = new ArrayList<>();
+        for (int index = 0; index < matched.length; index++) {
+            Row row = rows.get(index);
+            if (locked.remove(layout.key().stream().map(row::get).toList())) {
+                matched[index] = 1;
+                stored.add(row);
+            }
+        }
+        if (!locked.isEmpty()) {
+            return null;
+        }
+        try {
+            if (!stored.isEmpty()) {
+                write.to(stored);
+            }
+            return matched;
+        } catch (SQLException e) {
+            if (SqlFaults.isPassing(e)) {
+                throw e;
+            }
+            // It may be no row's fault: an insert needs its own right, and values for columns that an update keeps.
+            return null;
+        }
+    }
+
+    private Set<List<?>> lock(List<Row> rows) throws SQLException {
+        String sql = "SELECT " + names(layout.key()) + " FROM " + table + whereKeyIn(rows) + " FOR UPDATE";
+        Set<List<?>> keys = new HashSet<>();
+        try (PreparedStatement query = database.connection().prepareStatement(sql)) {
+            layout.bindAll(query, layout.key(), rows);
+            try (ResultSet found = query.executeQuery()) {
+                while (found.next()) {
+                    List<@Nullable Object> key = new ArrayList<>();
+                    for (int column : layout.key()) {
+                        key.add(layout.columns().get(column).mapping().read(found, key.size() + 1));
+                    }
+                    keys.add(key);
+                }
+            }
+        }
+        return keys;
+    }
+
+    /** Only an insert takes the values of many rows as their columns' types. None is added, as all are there. */
+    private void overwrite(List<Row> stored) throws SQLException {
+        run(
+                "INSERT INTO " + table + " (" + names(layout.all()) + ") VALUES " + tuples(layout.all(), stored)
+                        + " ON DUPLICATE KEY UPDATE "
+                        + each(layout.updated(), ", ", (name, at) -> name + " = VALUES(" + name + ")"),
+                layout.all(),
+                stored);
+    }
+
+    private void run(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
+        try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
+            layout.bindAll(statement, columns, rows);
+            statement.executeUpdate();
+        }
+    }
+
+    private String whereKeyIn(List<Row> rows) {
+        return " WHERE (" + names(layout.key()) + ") IN (" + tuples(layout.key(), rows) + ")";
+    }
+
+    private String tuples(List<Integer> columns, List<Row> rows) {
+        return String.join(", ", nCopies(rows.size(), "(" + each(columns, ", ", (name, at) -> "?") + ")"));
+    }
+}
