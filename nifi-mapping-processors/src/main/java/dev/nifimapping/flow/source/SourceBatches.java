@@ -105,8 +105,10 @@ final class SourceBatches implements RowSink, Closeable {
     @Override
     public void checkpoint(int rows, Supplier<String> mark) throws IOException {
         RowFile file = open.get(0);
-        // Rejected rows leave only with the last batch, so no run may begin after them.
-        if (file != null && lacksRoom(file, rows) && early != null && rejects.rows() == 0) {
+        // Batches of wide rows fill up within a tie, and might otherwise never end at a checkpoint.
+boolean overdue = !held.isEmpty() && held.getLast().mark == null;
+// Rejected rows leave only with the last batch, so no run may begin after them.
+if (file != null && (overdue || lacksRoom(file, rows)) && early != null && rejects.rows() == 0) {
             finish(0, file, mark.get());
         }
     }
