@@ -74,7 +74,7 @@ public abstract class TriggeredProcessor extends MappingProcessor {
             // Every node has the same schedule, and one run is wanted.
             SourceOnNode self = SourceOnNode.onPrimary(getIdentifier());
             return isLeader()
-                    && !mapping.runs().busyInstances(self).contains(instance(context, null))
+                    && !mapping.runs().reads().busyInstances(self).contains(instance(context, null))
                     && attempt(context, session, self, null);
         }
         SourceOnNode self = SourceOnNode.here(
@@ -95,7 +95,7 @@ public abstract class TriggeredProcessor extends MappingProcessor {
     }
 
     private boolean takeTriggers(ProcessContext context, ProcessSession session, SourceOnNode self) {
-        Set<String> busy = mapping(context).runs().busyInstances(self);
+        Set<String> busy = mapping(context).runs().reads().busyInstances(self);
         boolean moved = false;
         while (isScheduled()) {
             FlowFile flowFile = new InputQueue(session)
@@ -126,7 +126,8 @@ public abstract class TriggeredProcessor extends MappingProcessor {
             recovered();
             patience.forget(instance(context, flowFile));
             if (started) {
-                session.commitAsync(() -> trigger.opened().ifPresent(run -> runs.released(run, self)));
+                session.commitAsync(
+                        () -> trigger.opened().ifPresent(run -> runs.reads().released(run, self)));
                 return true;
             }
             session.rollback();
@@ -138,14 +139,15 @@ public abstract class TriggeredProcessor extends MappingProcessor {
                 Optional<RunId> run = trigger.opened().or(trigger::joined);
                 String reason = fail(context, session, failed, Optional.empty(), failure.get());
                 run.ifPresentOrElse(
-                        id -> runs.breakOff(id, reason), () -> summarize(runs, instance(context, flowFile), reason));
+                        id -> runs.reads().breakOff(id, reason),
+                        () -> summarize(runs, instance(context, flowFile), reason));
                 session.commitAsync();
                 return failed != null;
             }
             waitOut(mapping, e);
             trigger.joined().ifPresent(runs::progress);
         }
-        trigger.opened().ifPresent(runs::discard);
+        trigger.opened().ifPresent(runs.reads()::discard);
         return false;
     }
 

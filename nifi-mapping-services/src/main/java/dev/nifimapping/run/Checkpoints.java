@@ -30,10 +30,12 @@ public final class Checkpoints {
                 state -> state.open(id).flatMap(open -> {
                     String round = open.run().round().id();
                     Optional<Checkpoint> checkpoint = Optional.ofNullable(
-                                    state.checkpoints().get(round))
+                                    state.checkpoints().byRound().get(round))
                             .filter(found ->
                                     found.startValues().equals(key(open.run())) && suitsSource.test(found.source()));
-                    checkpoint.ifPresentOrElse(state::resumeFrom, () -> state.forgetCheckpoint(round));
+                    checkpoint.ifPresentOrElse(
+                            state.checkpoints()::resumeFrom,
+                            () -> state.checkpoints().forget(round));
                     return checkpoint.map(Checkpoint::source);
                 }));
     }
@@ -41,7 +43,7 @@ public final class Checkpoints {
     /** The targets' marks by branch, if the run goes on from a checkpoint. */
     public Optional<Map<String, String>> targetMarks(RunId id) {
         InstanceState state = instances.get(id.instance());
-        return state.open(id).flatMap(open -> state.resumedFrom()).map(Checkpoint::targets);
+        return state.open(id).flatMap(open -> state.checkpoints().resumedFrom()).map(Checkpoint::targets);
     }
 
     /** Fails a run that cannot go on from its checkpoint after all. */
@@ -50,7 +52,7 @@ public final class Checkpoints {
     }
 
     void abandon(InstanceState state, OpenRun open, String cause) {
-        state.forgetCheckpoint(open.run().round().id());
+        state.checkpoints().forget(open.run().round().id());
         new RunEnding(state, open, clock.instant())
                 .fail("The run cannot go on from the checkpoint of the run before it, as " + cause
                         + ". The next run starts over");
@@ -58,12 +60,13 @@ public final class Checkpoints {
 
     /** Forgets a checkpoint that the batch shows to be false. */
     void check(InstanceState state, Batch batch) {
-        state.checkpoints().forEach((round, checkpoint) -> {
+        state.checkpoints().byRound().forEach((round, checkpoint) -> {
             if (checkpoint.overlooks(batch)) {
-                state.forgetCheckpoint(round);
+                state.checkpoints().forget(round);
             }
         });
-        if (state.resumedFrom()
+        if (state.checkpoints()
+                .resumedFrom()
                 .filter(checkpoint -> checkpoint.overlooks(batch))
                 .isPresent()) {
             state.open().ifPresent(open -> abandon(state, open, batch + " came by a branch that is new"));
@@ -73,17 +76,17 @@ public final class Checkpoints {
     /** Takes a batch that has just entered the run's ledger. Only one candidate is kept, so the state stays small. */
     void advance(InstanceState state, OpenRun open, Batch batch, List<String> listedTargets) {
         String mark = batch.trail().getFirst().mark();
-        Optional<Candidate> known = state.candidate();
+        Optional<Candidate> known = state.checkpoints().candidate();
         if (batch.last() || (mark == null && known.isEmpty())) {
             return;
         }
         Candidate candidate = known.map(before -> before.with(batch))
                 .orElseGet(() -> new Candidate(open.ledger().highest(), open.ledger()));
         if (!judge.hasDelivered(candidate.ledger(), candidate.batch(), listedTargets)) {
-            state.put(candidate);
+            state.checkpoints().put(candidate);
             return;
         }
-        state.forgetCandidate();
+        state.checkpoints().forgetCandidate();
         if (mark != null
                 && batch.number() == candidate.batch()
                 && candidate.ledger().totals().allMatch(total -> canGoOnAfter(state, total))) {
@@ -102,7 +105,7 @@ public final class Checkpoints {
     private static void keep(InstanceState state, Run run, String source, Ledger ledger) {
         Map<String, String> variables;
         try {
-            variables = ledger.variables(run.startValues(), state.carriedVariables());
+            variables = ledger.variables(run.startValues(), state.checkpoints().carriedVariables());
         } catch (ValueException failsTheRunAtItsEnd) {
             return;
         }
@@ -110,7 +113,8 @@ public final class Checkpoints {
         ledger.trails()
                 .forEach(trail -> Optional.ofNullable(trail.getLast().mark())
                         .ifPresent(mark -> targets.put(Batch.branch(trail), mark)));
-        state.put(run.round().id(), new Checkpoint(key(run), source, targets, ledger.branches(), variables));
+        state.checkpoints()
+                .put(run.round().id(), new Checkpoint(key(run), source, targets, ledger.branches(), variables));
     }
 
     /** Globals are left out, as a run may add to them. */

@@ -17,13 +17,10 @@ final class InstanceState {
     private static final String SHAPE = "last success";
     private static final String STEP_COUNT = "processors";
     private static final String LOADING = "loading: ";
-    private static final String PROGRESS = "progress: ";
+    static final String PROGRESS = "progress: ";
     private static final String COMMITTED = "committed: ";
     private static final String HELD = "memory of step ";
     private static final String STAGED = "on success: ";
-    private static final String CHECKPOINT = "checkpoint of round ";
-    private static final String CANDIDATE = PROGRESS + "next checkpoint";
-    private static final String RESUMED = PROGRESS + "went on from";
     private static final String RELEASE = PROGRESS + "released";
 
     /** Holds what an entry's text stands for while the state holds that very text. */
@@ -129,55 +126,16 @@ final class InstanceState {
         return entries.containsKey(HELD + stepId);
     }
 
-    /** By round. */
-    Map<String, Checkpoint> checkpoints() {
-        Map<String, Checkpoint> all = new TreeMap<>();
-        matching(key -> key.startsWith(CHECKPOINT))
-                .keySet()
-                .forEach(key -> read(key, Checkpoint.class)
-                        .ifPresent(checkpoint -> all.put(key.substring(CHECKPOINT.length()), checkpoint)));
-        return all;
-    }
-
-    void put(String round, Checkpoint checkpoint) {
-        entries.put(CHECKPOINT + round, Json.write(checkpoint));
-    }
-
-    void forgetCheckpoint(String round) {
-        entries.remove(CHECKPOINT + round);
-    }
-
-    Optional<Checkpoint.Candidate> candidate() {
-        return read(CANDIDATE, Checkpoint.Candidate.class);
-    }
-
-    void put(Checkpoint.Candidate candidate) {
-        entries.put(CANDIDATE, Json.write(candidate));
-    }
-
-    void forgetCandidate() {
-        entries.remove(CANDIDATE);
-    }
-
-    /** The checkpoint that the open run began at. */
-    Optional<Checkpoint> resumedFrom() {
-        return read(RESUMED, Checkpoint.class);
-    }
-
-    void resumeFrom(Checkpoint checkpoint) {
-        entries.put(RESUMED, Json.write(checkpoint));
-    }
-
-    Map<String, String> carriedVariables() {
-        return resumedFrom().map(Checkpoint::variables).orElse(Map.of());
-    }
-
     Optional<Release> release() {
         return read(RELEASE, Release.class);
     }
 
     void put(Release release) {
         entries.put(RELEASE, Json.write(release));
+    }
+
+    CheckpointEntries checkpoints() {
+        return new CheckpointEntries(this, entries);
     }
 
     SavedEntries saved() {
@@ -213,13 +171,13 @@ final class InstanceState {
         return staged;
     }
 
-    private Map<String, String> matching(Predicate<String> keys) {
+    Map<String, String> matching(Predicate<String> keys) {
         Map<String, String> found = new TreeMap<>(entries);
         found.keySet().removeIf(keys.negate());
         return found;
     }
 
-    private <T> Optional<T> read(String key, Class<T> type) {
+    <T> Optional<T> read(String key, Class<T> type) {
         try {
             return Optional.ofNullable(entries.get(key))
                     .map(json -> type.cast(PARSED.computeIfAbsent(json, text -> Json.read(text, type))));

@@ -21,7 +21,8 @@ record RunEnding(InstanceState state, OpenRun open, Instant now) {
     void succeed() {
         Map<String, String> changed;
         try {
-            changed = open.ledger().variables(open.run().startValues(), state.carriedVariables());
+            changed = open.ledger()
+                    .variables(open.run().startValues(), state.checkpoints().carriedVariables());
         } catch (ValueException e) {
             fail("A variable cannot be saved, as " + e.getMessage());
             return;
@@ -39,8 +40,8 @@ record RunEnding(InstanceState state, OpenRun open, Instant now) {
         // Sources that read nothing have not redone the work of a failed run.
         boolean idle = !open.rowsRead().isEmpty()
                 && rowsRead() == 0
-                && state.resumedFrom().isEmpty();
-        state.forgetCheckpoint(open.run().round().id());
+                && state.checkpoints().resumedFrom().isEmpty();
+        state.checkpoints().forget(open.run().round().id());
         end(Status.SUCCEEDED, null, !idle || open.run().partlyLoaded().isEmpty(), replaced);
     }
 

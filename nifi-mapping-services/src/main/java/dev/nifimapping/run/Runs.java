@@ -2,8 +2,6 @@ package dev.nifimapping.run;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.base.Ascii;
-import com.google.common.collect.Sets;
 import dev.nifimapping.variable.Assignments;
 import dev.nifimapping.variable.Declarations;
 import dev.nifimapping.variable.StartValue;
@@ -12,9 +10,7 @@ import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /**
  * The runs of one mapping. An instance has one open run at a time. Every method may be called again after a crash, and
@@ -27,7 +23,7 @@ public final class Runs {
     private final Roster roster;
     private final Limits limits;
     private final InstantSource clock;
-    private final Judge judge;
+    private final Reads reads;
     private final Checkpoints checkpoints;
     private final Receipts receipts;
     private final Secrets secrets;
@@ -38,10 +34,11 @@ public final class Runs {
         this.roster = roster;
         this.limits = limits;
         this.clock = clock;
-        this.judge = new Judge(roster, limits, clock, clock.instant());
+        Judge judge = new Judge(roster, limits, clock, clock.instant());
         this.checkpoints = new Checkpoints(instances, roster, judge, clock);
         this.receipts = new Receipts(instances, roster, limits, clock, judge, checkpoints);
         this.secrets = new Secrets(declarations);
+        this.reads = new Reads(instances, roster, judge, secrets, clock);
     }
 
     public Secrets secrets() {
@@ -55,6 +52,11 @@ public final class Runs {
 
     public Limits limits() {
         return limits;
+    }
+
+    /** The side of runs that a source deals with while it reads. */
+    public Reads reads() {
+        return reads;
     }
 
     /** The side of runs that CompleteRun deals with. */
@@ -81,23 +83,6 @@ public final class Runs {
     /** What the last successful run staged under this key. */
     public Optional<String> saved(String instance, String key) {
         return instances.get(instance).saved().saved(key);
-    }
-
-    /**
-     * The instances that cannot open a run now. A source asks only between two reads, so a run that it is still marked
-     * as reading was cut off by a crash, and breaks off here.
-     */
-    public Set<String> busyInstances(SourceOnNode asker) {
-        Set<String> busy = new TreeSet<>();
-        instances.all().forEach((instance, state) -> {
-            if (state.isBusy()) {
-                busy.add(instance);
-            }
-            state.open()
-                    .filter(open -> open.reading().contains(asker))
-                    .ifPresent(open -> breakOff(open.run().id(), "The source was interrupted while it was reading"));
-        });
-        return busy;
     }
 
     /** Opens a run that this source is reading for, unless the instance is busy. */
@@ -159,7 +144,7 @@ public final class Runs {
      */
     public boolean claim(RunId id, String stepId, String holder) {
         return instances.compute(id.instance(), state -> {
-            if (roster.has(stepId) && state.resumedFrom().isPresent()) {
+            if (roster.has(stepId) && state.checkpoints().resumedFrom().isPresent()) {
                 state.open(id).ifPresent(open -> checkpoints.abandon(state, open, "a step now needs all its rows"));
             }
             return state.open(id).isEmpty() || state.claim(stepId, holder);
@@ -175,81 +160,6 @@ public final class Runs {
         instances.update(id.instance(), state -> {
             checkArgument(state.open(id).isPresent(), "The run ended while this batch was being loaded");
             state.noteLoading(table);
-        });
-    }
-
-    /** Notes the end of a source's read, with the entries to save for it if the run succeeds. */
-    public void noteRead(RunId id, String source, long rows, Map<String, String> toSave) {
-        instances.ifOpen(id, (state, open) -> {
-            toSave.forEach(state::stage);
-            state.put(open.withRowsRead(source, rows));
-        });
-    }
-
-    /**
-     * Notes, before they are committed, that a source lets batches go while it reads on.
-     *
-     * @return false if the run has ended or broken off
-     */
-    public boolean releasing(RunId id, String source, long batches, long rows) {
-        return instances.compute(id.instance(), state -> {
-            Optional<OpenRun> reading =
-                    state.open(id).filter(open -> !open.reading().isEmpty());
-            reading.ifPresent(open -> {
-                state.put(new Release(batches, null));
-                state.put(open.withRowsRead(source, rows));
-            });
-            return reading.isPresent();
-        });
-    }
-
-    /** Fails a run whose read cannot go on, once the batches that it has released are delivered. */
-    public void breakOff(RunId id, String reason) {
-        instances.ifOpen(id, (state, open) -> breakOff(state, open, secrets.redact(reason)));
-    }
-
-    private void breakOff(InstanceState state, OpenRun open, String reason) {
-        Release release = state.release().orElse(null);
-        if (release == null || roster.steps().stream().map(Step::id).anyMatch(state::isClaimed)) {
-            new RunEnding(state, open, clock.instant()).fail(reason);
-        } else if (release.broken() == null) {
-            state.put(new Release(release.batches(), Ascii.truncate(reason, RunEnding.LONGEST_REASON, "...")));
-            state.put(open.withReading(Set.of()).progressed(clock.instant()));
-        }
-    }
-
-    /** Notes that the source's batches are safely queued. */
-    public void released(RunId id, SourceOnNode source) {
-        instances.ifOpen(id, (state, open) -> {
-            state.noteStepCount(judge.expectedSteps(state, open));
-            state.put(open.withReading(Sets.difference(open.reading(), Set.of(source)))
-                    .progressed(clock.instant()));
-        });
-    }
-
-    /** Whether batches may leave before the read has ended. A roster that is still filling cannot tell. */
-    public boolean mayStream(RunId id) {
-        InstanceState state = instances.get(id.instance());
-        return state.open(id).filter(open -> judge.isRosterFull(state, open)).isPresent() && roster.mendsBrokenLoads();
-    }
-
-    /** Whether a source has yet to release the run's last batch. */
-    public boolean isBeingRead(RunId id) {
-        return instances
-                .get(id.instance())
-                .open(id)
-                .filter(open -> !open.reading().isEmpty())
-                .isPresent();
-    }
-
-    /** Forgets a run as if it had never opened. One that has released batches or changed a table breaks off. */
-    public void discard(RunId id) {
-        instances.ifOpen(id, (state, open) -> {
-            if (state.release().isEmpty() && state.loading().isEmpty()) {
-                state.close();
-            } else {
-                breakOff(state, open, "The read broke off");
-            }
         });
     }
 

@@ -133,10 +133,10 @@ class ReceiptsTest {
         runs = startNiFi(SOURCE, TARGET, END);
         roster.loads(TARGET.id(), "orders");
         Run run = open();
-        assertThat(runs.mayStream(run.id())).isFalse();
+        assertThat(runs.reads().mayStream(run.id())).isFalse();
 
         roster.enter(FILTER);
-        assertThat(runs.mayStream(run.id())).isTrue();
+        assertThat(runs.reads().mayStream(run.id())).isTrue();
     }
 
     @Test
@@ -190,7 +190,7 @@ class ReceiptsTest {
     private Run open() {
         Run run = runs.open("", Assignments.NONE, ZonedDateTime.parse("2024-01-01T00:00Z"), READER)
                 .orElseThrow();
-        runs.released(run.id(), READER);
+        runs.reads().released(run.id(), READER);
         return run;
     }
 

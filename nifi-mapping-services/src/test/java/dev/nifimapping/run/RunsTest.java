@@ -62,7 +62,7 @@ class RunsTest {
     void aDiscardedRunThatChangedATableIsKnownToTheNext() {
         Run run = open(runs, Assignments.NONE).orElseThrow();
         runs.noteLoading(run.id(), "tgt");
-        runs.discard(run.id());
+        runs.reads().discard(run.id());
         runs.receipts().reported(run.id());
 
         assertThat(open(runs, Assignments.NONE).orElseThrow().partlyLoaded()).containsExactly("tgt");
@@ -126,7 +126,7 @@ class RunsTest {
     @Test
     void aFailedRunSavesNothingAndTheNextIsItsRetry() {
         Run failed = open(runs, Assignments.NONE.withSet("$$Highest", "7")).orElseThrow();
-        runs.noteRead(failed.id(), "source", 1, Map.of("position", "far"));
+        runs.reads().noteRead(failed.id(), "source", 1, Map.of("position", "far"));
         runs.noteLoading(failed.id(), "orders");
         runs.fail(failed.id(), "no table");
         runs.receipts().receive(batch(failed, 1, true, 1, 0), List.of());
@@ -165,10 +165,10 @@ class RunsTest {
     @Test
     void aSourceFindsTheRunThatItsCrashCutOff() {
         Run run = open(runs, Assignments.NONE).orElseThrow();
-        runs.busyInstances(new SourceOnNode("source", "node 2"));
+        runs.reads().busyInstances(new SourceOnNode("source", "node 2"));
         assertThat(runs.find(run.id())).isPresent();
 
-        runs.busyInstances(SOURCE);
+        runs.reads().busyInstances(SOURCE);
 
         assertThat(runs.receipts().unreported().getFirst().reason()).contains("interrupted");
     }
@@ -223,7 +223,7 @@ class RunsTest {
     void anEntryTooLargeForNiFiIsNotWritten() {
         Run run = open(runs, Assignments.NONE).orElseThrow();
 
-        assertThatThrownBy(() -> runs.noteRead(run.id(), "source", 1, Map.of("big", "é".repeat(33_000))))
+        assertThatThrownBy(() -> runs.reads().noteRead(run.id(), "source", 1, Map.of("big", "é".repeat(33_000))))
                 .hasMessageContaining("limit");
         assertThat(store.entries.keySet()).noneMatch(key -> key.contains("big"));
     }

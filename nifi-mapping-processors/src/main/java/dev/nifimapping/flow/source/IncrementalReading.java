@@ -62,7 +62,7 @@ public final class IncrementalReading implements Reading {
             toSave = bookmark.entries(start, read.age(start));
             return content;
         }
-        if (source.mapping().runs().mayStream(run.id()) && read.isStraight(start)) {
+        if (source.mapping().runs().reads().mayStream(run.id()) && read.isStraight(start)) {
             output.stream(content);
         }
         String key = run.id().instance() + "/" + start.source();

@@ -106,9 +106,9 @@ final class SourceBatches implements RowSink, Closeable {
     public void checkpoint(int rows, Supplier<String> mark) throws IOException {
         RowFile file = open.get(0);
         // Batches of wide rows fill up within a tie, and might otherwise never end at a checkpoint.
-boolean overdue = !held.isEmpty() && held.getLast().mark == null;
-// Rejected rows leave only with the last batch, so no run may begin after them.
-if (file != null && (overdue || lacksRoom(file, rows)) && early != null && rejects.rows() == 0) {
+        boolean overdue = !held.isEmpty() && held.getLast().mark == null;
+        // Rejected rows leave only with the last batch, so no run may begin after them.
+        if (file != null && (overdue || lacksRoom(file, rows)) && early != null && rejects.rows() == 0) {
             finish(0, file, mark.get());
         }
     }
@@ -199,7 +199,7 @@ if (file != null && (overdue || lacksRoom(file, rows)) && early != null && rejec
             checkArgument(runs.find(origin.run).isPresent(), ENDED);
             return;
         }
-        checkArgument(runs.releasing(origin.run, origin.step.id(), released + held.size(), rowsRead), ENDED);
+        checkArgument(runs.reads().releasing(origin.run, origin.step.id(), released + held.size(), rowsRead), ENDED);
         for (Finished batch : held) {
             transfer(streaming.format.session(), batch, ++released, false, streaming.content);
         }

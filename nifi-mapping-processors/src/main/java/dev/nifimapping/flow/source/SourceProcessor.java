@@ -206,7 +206,10 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             boolean loads = trigger.flowFile() != null || batches.rowsRead() > 0 || reading.hasResumed();
             SourceCommands.afterRead(source, run, getIdentifier(), loads, getLogger());
             if (loads) {
-                mapping(context).runs().noteRead(run.id(), getIdentifier(), batches.rowsRead(), reading.toSave());
+                mapping(context)
+                        .runs()
+                        .reads()
+                        .noteRead(run.id(), getIdentifier(), batches.rowsRead(), reading.toSave());
                 batches.transfer(content);
                 trace.end(batches.rowsRead(), reading.selection());
             }
@@ -217,6 +220,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
             if (batches.hasReleased() && isPassing(e)) {
                 mapping(context)
                         .runs()
+                        .reads()
                         .breakOff(
                                 run.id(),
                                 step(context).name() + ": the read broke off, and goes on in a new run:  " + reason(e));

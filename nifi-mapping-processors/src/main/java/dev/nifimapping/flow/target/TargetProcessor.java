@@ -253,7 +253,7 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
     private static boolean awaitsEndOfRead(BatchWork work) {
         return work.batch().content() != Content.ROWS
                 && !work.batch().last()
-                && work.mapping().runs().isBeingRead(work.run().id());
+                && work.mapping().runs().reads().isBeingRead(work.run().id());
     }
 
     private Tables tables(BatchWork work, Database database) throws SQLException {

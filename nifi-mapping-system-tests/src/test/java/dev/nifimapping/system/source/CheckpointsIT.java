@@ -1,7 +1,5 @@
 package dev.nifimapping.system.source;
 
-import java.util.Random;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.processors.DataDrivenTarget;
@@ -12,7 +10,9 @@ import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.MockStep;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Where the run after a failed one begins. The targets have no key, so a row that is loaded twice shows. */
@@ -76,37 +76,38 @@ class CheckpointsIT {
     }
 
     /** A second unique index makes the keyed target skip what it has, rather than apply it again. */
-@DatabaseTest(Engine.POSTGRESQL)
-void failuresAtRandomPointsOfTwoBranchesApplyEachRowOnce() {
-Random random = new Random(6);
-MockStep keyed = addTarget();
-database.execute("ALTER TABLE other ADD PRIMARY KEY (id), ADD UNIQUE (id, ts)", "DELETE FROM src");
-List<MockStep> steps = List.of(load.strategy, load.target, keyed, load.ending.step());
-load.source.set(Map.of("Rows Per Batch", "6"));
-int shortened = 0;
-for (int first = 1; first < 200; first += 100) {
-database.execute(Load.series("src", first, first + 99, n -> n + ", " + (n % 37 == 0 ? "NULL" : n / 4)));
-for (int failure = 0; failure < 3; failure++) {
-load.flagging("DD_INSERT").source.trigger();
-for (int turns = random.nextInt(25); turns > 0; turns--) {
-steps.get(random.nextInt(steps.size())).trigger();
-}
-load.flagging("IIF(TRUE, ABORT('no'), DD_INSERT)");
-load.mapping.drain();
-load.ending.failed();
-}
+    @DatabaseTest(Engine.POSTGRESQL)
+    void failuresAtRandomPointsOfTwoBranchesApplyEachRowOnce() {
+        Random random = new Random(6);
+        MockStep keyed = addTarget();
+        database.execute("ALTER TABLE other ADD PRIMARY KEY (id), ADD UNIQUE (id, ts)", "DELETE FROM src");
+        List<MockStep> steps = List.of(load.strategy, load.target, keyed, load.ending.step());
+        load.source.set(Map.of("Rows Per Batch", "6"));
+        int shortened = 0;
+        for (int first = 1; first < 200; first += 100) {
+            database.execute(Load.series("src", first, first + 99, n -> n + ", " + (n % 37 == 0 ? "NULL" : n / 4)));
+            for (int failure = 0; failure < 3; failure++) {
+                load.flagging("DD_INSERT").source.trigger();
+                for (int turns = random.nextInt(25); turns > 0; turns--) {
+                    steps.get(random.nextInt(steps.size())).trigger();
+                }
+                load.flagging("IIF(TRUE, ABORT('no'), DD_INSERT)");
+                load.mapping.drain();
+                load.ending.failed();
+            }
 
-Map<String, Integer> counts = load.flagging("DD_INSERT").run().succeeded();
-assertThat(counts).doesNotContainKeys("updated", "errors");
-shortened += counts.get("read") < 100 ? 1 : 0;
-for (String table : List.of("tgt", "other")) {
-assertThat(database.rows("SELECT * FROM " + table + " ORDER BY id")).isEqualTo(database.rows("SELECT * FROM src ORDER BY id"));
-}
-}
-assertThat(shortened).isPositive();
-}
+            Map<String, Integer> counts = load.flagging("DD_INSERT").run().succeeded();
+            assertThat(counts).doesNotContainKeys("updated", "errors");
+            shortened += counts.get("read") < 100 ? 1 : 0;
+            for (String table : List.of("tgt", "other")) {
+                assertThat(database.rows("SELECT * FROM " + table + " ORDER BY id"))
+                        .isEqualTo(database.rows("SELECT * FROM src ORDER BY id"));
+            }
+        }
+        assertThat(shortened).isPositive();
+    }
 
-@DatabaseTest(Engine.H2)
+    @DatabaseTest(Engine.H2)
     void aRowInErrorHoldsTheCheckpointBack() {
         database.execute("ALTER TABLE tgt ADD CONSTRAINT odd CHECK (id <> 25)");
         failAt(75);

@@ -43,14 +43,16 @@ class StreamingIT {
     }
 
     @DatabaseTest(Engine.H2)
-void theBatchesOfALargeTieLeaveTogetherAtItsEnd(Database database) {
-Load load = load(database);
-database.execute(Load.series("src", 101, 113, n -> n + ", 0"));
+    void theBatchesOfALargeTieLeaveTogetherAtItsEnd(Database database) {
+        Load load = load(database);
+        database.execute(Load.series("src", 101, 113, n -> n + ", 0"));
 
-assertThat(breakRead(load, database)).map(batch -> batch.getAttribute("record.count")).containsExactly("10", "3", "10", "10");
-}
+        assertThat(breakRead(load, database))
+                .map(batch -> batch.getAttribute("record.count"))
+                .containsExactly("10", "3", "10", "10");
+    }
 
-@DatabaseTest(Engine.H2)
+    @DatabaseTest(Engine.H2)
     void changesWaitForTheDeletionsThatGoBeforeThem(Database database) {
         Load load = load(database);
         load.source.set(Map.of("Detect Deletes In", "tgt"));
