@@ -1,5 +1,6 @@
 package dev.nifimapping.language.function;
 
+import java.util.stream.IntStream;
 import dev.nifimapping.language.Context;
 import dev.nifimapping.language.term.Evaluator;
 import dev.nifimapping.language.term.Numbers;
@@ -14,21 +15,27 @@ import org.jspecify.annotations.Nullable;
 final class Invocation implements Evaluator {
     private final String place;
     private final Evaluator[] arguments;
+    private final @Nullable Object[] constants;
+    /** The arguments that are not constants. A NULL counts among them, so that each row finds it. */
+    private final int[] varying;
+
     private final Call.Body body;
     private final boolean strict;
 
     Invocation(String place, List<Term> arguments, Call.Body body, boolean strict) {
         this.place = place;
         this.arguments = Term.evaluators(arguments);
+        this.constants = arguments.stream().map(Term::constantValue).toArray();
+        this.varying = IntStream.range(0, constants.length).filter(i -> constants[i] == null).toArray();
         this.body = body;
         this.strict = strict;
     }
 
     @Override
     public @Nullable Object evaluate(Row row, Context context) {
-        @Nullable Object[] values = new Object[arguments.length];
+        @Nullable Object[] values = constants.clone();
         boolean anyNull = false;
-        for (int i = 0; i < values.length; i++) {
+        for (int i : varying) {
             values[i] = arguments[i].evaluate(row, context);
             anyNull |= values[i] == null;
         }

@@ -19,15 +19,20 @@ public final class Concatenation implements Evaluator {
 
     @Override
     public @Nullable Object evaluate(Row row, Context context) {
-        StringBuilder joined = null;
-        for (Evaluator part : parts) {
-            if (part.evaluate(row, context) instanceof String text) {
-                joined = joined == null ? new StringBuilder() : joined;
-                Budget.requireLength((long) joined.length() + text.length());
+        String[] texts = new String[parts.length];
+        boolean any = false;
+        long length = 0;
+        for (int i = 0; i < texts.length; i++) {
+            texts[i] = "";
+            if (parts[i].evaluate(row, context) instanceof String text) {
+                length += text.length();
+                Budget.requireLength(length);
                 context.budget().spend(text.length());
-                joined.append(text);
+                texts[i] = text;
+                any = true;
             }
         }
-        return joined == null ? null : joined.toString();
+        // Unlike a StringBuilder, this copies each character once.
+        return any ? String.join("", texts) : null;
     }
 }
