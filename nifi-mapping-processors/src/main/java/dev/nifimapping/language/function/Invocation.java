@@ -1,6 +1,5 @@
 package dev.nifimapping.language.function;
 
-import java.util.stream.IntStream;
 import dev.nifimapping.language.Context;
 import dev.nifimapping.language.term.Evaluator;
 import dev.nifimapping.language.term.Numbers;
@@ -9,6 +8,7 @@ import dev.nifimapping.row.Row;
 import dev.nifimapping.value.ValueException;
 import java.time.DateTimeException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a call's arguments, then its body, and names the call in a row error. */
@@ -26,7 +26,9 @@ final class Invocation implements Evaluator {
         this.place = place;
         this.arguments = Term.evaluators(arguments);
         this.constants = arguments.stream().map(Term::constantValue).toArray();
-        this.varying = IntStream.range(0, constants.length).filter(i -> constants[i] == null).toArray();
+        this.varying = IntStream.range(0, constants.length)
+                .filter(i -> constants[i] == null)
+                .toArray();
         this.body = body;
         this.strict = strict;
     }
