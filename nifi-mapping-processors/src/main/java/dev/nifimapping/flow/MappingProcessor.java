@@ -3,7 +3,6 @@ package dev.nifimapping.flow;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.nifimapping.run.Batch;
-import dev.nifimapping.run.Run;
 import dev.nifimapping.run.RunId;
 import dev.nifimapping.run.StateException;
 import dev.nifimapping.run.Step;
@@ -192,7 +191,7 @@ public abstract class MappingProcessor extends AbstractSessionFactoryProcessor {
             Exception fault) {
         MappingVariableService mapping = mapping(context);
         String reason = step(context).name() + ": " + mapping.runs().secrets().redact(reason(fault));
-        String which = run.flatMap(mapping.runs()::find).map(Run::toString).orElse("a run");
+        String which = run.flatMap(mapping.runs()::nameOf).orElse("a run");
         run.ifPresent(id -> mapping.runs().fail(id, reason));
         getLogger().error("In {}, {} failed, and saved nothing. {}", mapping.mappingName(), which, reason);
         if (getLogger().isDebugEnabled()) {

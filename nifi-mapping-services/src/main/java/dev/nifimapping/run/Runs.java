@@ -172,6 +172,11 @@ public final class Runs {
         });
     }
 
+    /** Such as "run 3", if it is still open. Unlike {@link #find}, it needs no sensitive value. */
+    public Optional<String> nameOf(RunId id) {
+        return instances.get(id.instance()).open(id).map(open -> open.run().toString());
+    }
+
     public void fail(RunId id, String reason) {
         instances.ifOpen(id, (state, open) -> new RunEnding(state, open, clock.instant()).fail(secrets.redact(reason)));
     }
