@@ -219,7 +219,7 @@ public abstract class Dialect {
     }
 
     /** Does for a prepared query what pays only over many rows. */
-    protected void expectManyRows(PreparedStatement statement) throws SQLException {}
+    protected void expectManyRows(PreparedStatement statement, String sql) throws SQLException {}
 
     /**
      * The stages that other sessions' work goes through before it is visible, in order. There are none if this user

@@ -58,7 +58,7 @@ public final class QueryRows implements AutoCloseable {
     public static QueryRows open(Database database, Query query) throws SQLException {
         return open(database, query, statement -> {
             if (statement instanceof PreparedStatement prepared) {
-                database.dialect().expectManyRows(prepared);
+                database.dialect().expectManyRows(prepared, query.sql());
             }
         });
     }

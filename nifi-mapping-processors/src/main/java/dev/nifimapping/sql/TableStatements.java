@@ -73,7 +73,7 @@ public class TableStatements {
         // Not every planner finds an index for the alternatives, and all do for the list.
         String sql = selectWhere() + names(first) + " IN (" + String.join(", ", nCopies(keys.size(), "?")) + ")"
                 + (composite ? " AND (" + String.join(" OR ", nCopies(keys.size(), matchesKey())) + ")" : "");
-        try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
+        try (PreparedStatement statement = database.dialect().prepareRead(sql)) {
             int bound = 0;
             for (List<Integer> columns : composite ? List.of(first, layout.key()) : List.of(first)) {
                 for (Row key : keys) {

@@ -207,7 +207,7 @@ final class PostgreSqlDialect extends Dialect {
                 : new PostgreSqlSetStatements(database, layout, driver, coupling != Coupling.NONE);
     }
 
-    /** The comment keeps the driver from reusing a plan that an ALTER TABLE has outdated. */
+    /** The comment keeps the driver from reusing a plan that an ALTER TABLE has outdated, and from turning to binary. */
     @Override
     protected PreparedStatement prepareRead(String sql) throws SQLException {
         return super.prepareRead(sql + "\n/* " + UUID.randomUUID() + " */");
@@ -215,13 +215,18 @@ final class PostgreSqlDialect extends Dialect {
 
     /**
      * Asks for binary transfer, which saves printing and parsing each value. The driver would print other types itself,
-     * and not always as the server does.
+     * and not always as the server does. It turns to binary for any statement that it has described, so another one is.
      */
     @Override
-    protected void expectManyRows(PreparedStatement statement) throws SQLException {
-        ResultSetMetaData result = driver == null ? null : statement.getMetaData();
-        if (driver != null && result != null && PostgreSqlWireType.coversAll(database.columns(result))) {
-            driver.useBinaryTransfer(statement);
+    protected void expectManyRows(PreparedStatement statement, String sql) throws SQLException {
+        if (driver == null) {
+            return;
+        }
+        try (PreparedStatement described = prepareRead(sql)) {
+            ResultSetMetaData result = described.getMetaData();
+            if (result != null && PostgreSqlWireType.coversAll(database.columns(result))) {
+                driver.useBinaryTransfer(statement);
+            }
         }
     }
 

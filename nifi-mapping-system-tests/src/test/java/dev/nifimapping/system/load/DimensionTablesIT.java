@@ -152,4 +152,18 @@ class DimensionTablesIT {
         dim.target.unset("End Date Column", "Current Flag Column");
         assertThat(dim.target.validationErrors()).singleElement().asString().contains("need an End Date Column");
     }
+
+    /** The driver prints these types in its own way once it has run a statement five times. */
+    @DatabaseTest(Engine.POSTGRESQL)
+    void arraysAndTimesWithAZoneAreUnchangedHoweverOftenTheyAreRead() {
+        database.execute("ALTER TABLE dim ADD sizes INT[], ADD opens TIMETZ");
+        dim.source.set(
+                Map.of(
+                        "SQL Query",
+                        "SELECT 0 AS op, n::TEXT AS code, 'Ada' AS name, '{1,2}' AS sizes, '10:00:00+05:30' AS opens FROM generate_series(1, 6000) n"));
+        String unread = "0, NULL, NULL, NULL, NULL";
+        dim.load(unread);
+
+        assertThat(dim.load(unread)).isEqualTo(Map.of("read", 6000, "unchanged", 6000));
+    }
 }
