@@ -73,6 +73,13 @@ public record LookupDefinition(
                 .flatMap(Function.identity()));
     }
 
+    /** If not, the column is only returned. */
+    boolean compares(String column) {
+        return Stream.concat(condition.stream(), associated.stream())
+                .map(Comparison::column)
+                .anyMatch(column::equalsIgnoreCase);
+    }
+
     /** The inputs of the condition in order of first use, which is the order of a call's arguments. */
     List<String> inputs() {
         return distinct(condition.stream().map(Comparison::input));

@@ -11,6 +11,7 @@ import dev.nifimapping.row.RowSchema;
 import dev.nifimapping.select.Selection;
 import dev.nifimapping.sql.Column;
 import dev.nifimapping.sql.Database;
+import dev.nifimapping.sql.HiddenInstants;
 import dev.nifimapping.sql.Query;
 import dev.nifimapping.sql.QueryRows;
 import dev.nifimapping.sql.TableName;
@@ -91,11 +92,12 @@ public record LookupLoader(
         List<Column> all = database.columnsOf(from);
         List<Column> columns = new ArrayList<>();
         for (String name : definition.columns()) {
-            columns.add(database.catalog().column(all, name, table));
+            Column column = database.catalog().column(all, name, table);
+            columns.add(definition.compares(name) ? column : column.exact());
         }
         String select = columns.stream()
                 .map(column -> database.quote(column.name()))
-                .collect(joining(", ", "SELECT ", " FROM " + from));
+                .collect(joining(", ", "SELECT ", HiddenInstants.after(columns) + " FROM " + from));
         Search search = new Search(
                 definition.condition(),
                 new RowSchema(columns.stream().map(Column::field).toList()));

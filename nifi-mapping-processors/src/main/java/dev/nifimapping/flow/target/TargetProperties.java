@@ -46,7 +46,7 @@ public final class TargetProperties {
             .build();
     static final PropertyDescriptor TIME_ZONE = SharedProperties.timeZone(
             "The zone in which to convert between timestamps with a zone and without one. Unset, a row that would need"
-                    + " such a conversion is rejected.");
+                    + " such a conversion is rejected. A time whose zone is known, such as SYSDATE, needs none.");
     static final PropertyDescriptor FORWARD_REJECTED_ROWS = SharedProperties.flag(
             "Forward Rejected Rows",
             true,

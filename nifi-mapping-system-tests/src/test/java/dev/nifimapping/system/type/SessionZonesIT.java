@@ -162,6 +162,28 @@ class SessionZonesIT {
     }
 
     @DatabaseTest(Engine.MARIADB)
+    void aLookupReturnsTheInstantFromItsCacheOrItsQueries() {
+        for (String cache : List.of("1 MB", "1 B")) {
+            Load load = Load.incremental(
+                    zurich,
+                    new MappingLookup(),
+                    Map.of(
+                            "Table Name",
+                            "src",
+                            "Source Filter",
+                            "id > 0",
+                            "Lookup Condition",
+                            "id = id",
+                            "Return Columns",
+                            "ts AS found",
+                            "Cache Size",
+                            cache));
+            load.target.set(Map.of("Field Mapping", "found -> ts", "Excluded Fields", "ts"));
+            assertThat(copy(load, tokyo)).as(cache).isEqualTo(ALL);
+        }
+    }
+
+    @DatabaseTest(Engine.MARIADB)
     void aComputationOrARecordKeepsItsZoneAndRejectsTheRepeatedHour() {
         for (Load load :
                 List.of(computing("output ts = ADD_TO_DATE(ts, 'SS', 0)"), throughRecords(Load.incremental(zurich)))) {
