@@ -5,6 +5,7 @@ import static dev.nifimapping.system.load.DimensionLoad.VERSIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
+import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
 import java.time.LocalDate;
@@ -41,6 +42,19 @@ class DimensionReplaysIT {
                         "a|x|2|2024-01-01|2024-01-01|N",
                         "a|x|1|2024-01-01|2024-01-03|N",
                         "a|x|2|2024-01-03|NULL|Y");
+    }
+
+    /** A replay is known by all of a key's changes at once, so a batch of this size must not be written in parts. */
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aKeysChangesAreKnownAgainFromBothEndsOfAFullBatch() {
+        String[] rows = new String[10_000];
+        Arrays.setAll(rows, n -> "0, 'k" + n + "', 'x', 1, NULL");
+        rows[0] = "0, 'a', 'x', 1, NULL";
+        rows[rows.length - 1] = "0, 'a', 'x', 2, NULL";
+        database.execute("CREATE INDEX ON dim (code)");
+        dim.loadOn("20240101", rows);
+
+        assertThat(dim.loadOn("20240102", rows)).isEqualTo(Map.of("read", rows.length, "unchanged", rows.length));
     }
 
     @DatabaseTest
