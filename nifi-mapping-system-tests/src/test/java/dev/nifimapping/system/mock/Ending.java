@@ -44,8 +44,13 @@ public final class Ending {
         assertThat(failures.stream().map(failure -> failure.getAttribute("mapping.reason")))
                 .isEmpty();
         assertThat(successes).hasSize(1);
+        return counts(successes.removeFirst().getAttributes());
+    }
+
+    /** Those of a summary that are not 0. */
+    public static Map<String, Integer> counts(Map<String, String> attributes) {
         Map<String, Integer> counts = new TreeMap<>();
-        successes.removeFirst().getAttributes().forEach((name, value) -> {
+        attributes.forEach((name, value) -> {
             if (name.startsWith("mapping.rows.") && !value.equals("0")) {
                 counts.put(name.substring("mapping.rows.".length()), Integer.valueOf(value));
             }
