@@ -47,7 +47,8 @@ public record Fitting(
     }
 
     /** Converts values that are not NULL, or throws a {@link ValueException}. */
-    UnaryOperator<Object> converter(Field field, @Nullable ValueType declaredType, Column column, Context context) {
+    UnaryOperator<Object> converter(Field field, @Nullable ValueType given, Column column, Context context) {
+        ValueType declaredType = given == null ? forClock(field, column.type()) : given;
         Zoning zoning = new Zoning(field, column, zone);
         UnaryOperator<Object> bits = Bits.converter(field, column);
         if (declaredType == null) {
@@ -68,6 +69,14 @@ public record Fitting(
                     e);
         }
         return value -> fit(bits.apply(Objects.requireNonNull(port.evaluate(Row.of(value), context))), zoning);
+    }
+
+    /** A clock's time is cut to its column's precision, as the database's own would be. */
+    private static @Nullable ValueType forClock(Field field, ValueType column) {
+        if (!field.isFromClock() || !column.kind().hasDate() || field.type().kind() == Kind.DATE) {
+            return null;
+        }
+        return column.kind() == Kind.DATE ? column : new ValueType(field.type().kind(), 0, column.scale());
     }
 
     private static Object fit(Object value, Zoning zoning) {

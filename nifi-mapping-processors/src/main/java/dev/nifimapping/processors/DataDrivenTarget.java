@@ -206,7 +206,8 @@ public final class DataDrivenTarget extends TargetProcessor {
                 ? null
                 : Condition.inRun(
                         text,
-                        TargetSetup.scope(mapping(context).declarations()),
+                        TargetSetup.scope(mapping(context).declarations())
+                                .withRunZone(setup.values().zone()),
                         setup.values().startValues());
         return new Strategy(null, condition, updates, allowed);
     }

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * mapping gives it back to them. Rows that have no such attribute are {@linkplain Field#isPlain plain}.
  *
  * @param instants the fields that were written as instants, which a stock reader shows in the JVM's zone instead
+ * @param clocks see {@link Field#isFromClock}
  */
-public record RecordZones(Map<String, ZoneId> zones, Set<String> instants) {
+public record RecordZones(Map<String, ZoneId> zones, Set<String> instants, Set<String> clocks) {
     private static final String ATTRIBUTE = "mapping.zones";
 
     /** For a FlowFile that had these attributes, and gets these fields from this writer. */
@@ -32,12 +33,15 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants) {
         if (!before.containsKey(ATTRIBUTE) && schema.fields().stream().noneMatch(RecordZones::mayShowInstants)) {
             return Map.of();
         }
-        RecordZones noted = new RecordZones(new TreeMap<>(), new TreeSet<>());
+        RecordZones noted = new RecordZones(new TreeMap<>(), new TreeSet<>(), new TreeSet<>());
         for (Field field : schema.fields()) {
             if (field.zone() != null) {
                 noted.zones.put(field.name(), field.zone());
                 if (field.type().kind() == Kind.INSTANT && !(writer instanceof RecordRowWriter)) {
                     noted.instants.add(field.name());
+                }
+                if (field.isFromClock()) {
+                    noted.clocks.add(field.name());
                 }
             }
         }
@@ -95,6 +99,8 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants) {
         boolean mayBeShownElsewhere = byRecordReader
                 && instants.contains(field.name())
                 && !zone.normalized().equals(ZoneId.systemDefault().normalized());
-        return mayBeShownElsewhere ? field : new Field(field.name(), field.type(), null, zone);
+        return mayBeShownElsewhere
+                ? field
+                : new Field(field.name(), field.type(), clocks.contains(field.name()) ? Field.CLOCK : null, zone);
     }
 }

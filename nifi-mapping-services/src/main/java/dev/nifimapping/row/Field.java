@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A named, nullable value of every row.
  *
  * @param sourceType the database's own name for the type, if the field is a column as it was read; see also
- *     {@link #asPlain}
+ *     {@link #asPlain} and {@link #isFromClock}
  * @param zone the one in which its times are shown, if they stand for instants: that of the session which read them, or
  *     of the clock which gave them
  */
@@ -21,6 +21,8 @@ public record Field(
         ValueType type,
         @Nullable String sourceType,
         @Nullable ZoneId zone) {
+    public static final String CLOCK = "clock";
+
     public Field(String name, ValueType type) {
         this(name, type, null);
     }
@@ -36,6 +38,11 @@ public record Field(
     /** Whether it is known not to hold an instant, nor anything that was made of one. */
     public boolean isPlain() {
         return sourceType != null && zone == null && type.kind() != Kind.INSTANT;
+    }
+
+    /** Whether it is SYSDATE or the like, whose precision is only that of the clock. */
+    public boolean isFromClock() {
+        return CLOCK.equals(sourceType);
     }
 
     /** For a field of a file, or one that is computed from plain fields alone. */

@@ -54,15 +54,17 @@ record PlannedExpression(
             Field field = new Field("", type);
             return new PlannedExpression(plain ? field.asPlain() : field, evaluator, null);
         }
+        String origin = Zoned.isFromClock(term) ? Field.CLOCK : null;
         if (Zoned.instantsOf(term) == null || type.kind() == Kind.DATE) {
-            return new PlannedExpression(new Field("", type, null, zone), evaluator, null);
+            return new PlannedExpression(new Field("", type, origin, zone), evaluator, null);
         }
         ZoneId shownIn = requireNonNullElse(port.zone(), zone);
         ValueType instant = new ValueType(Kind.INSTANT, 0, type.scale());
         return new PlannedExpression(
-                new Field("", type, null, shownIn),
+                new Field("", type, origin, shownIn),
                 evaluator,
-                new PlannedExpression(new Field("", instant, null, shownIn), Ports.write(term, instant, scope), null));
+                new PlannedExpression(
+                        new Field("", instant, origin, shownIn), Ports.write(term, instant, scope), null));
     }
 
     @Override

@@ -35,7 +35,10 @@ public final class Ports {
         if (zone == null || term.sort() != Sort.DATE) {
             return term;
         }
-        return term.zoned() == null ? term.with(new Zoned(zone, null)) : Zoned.shownIn(term, zone);
+        Term instants = Zoned.instantsOf(term);
+        return instants == null
+                ? term.with(new Zoned(zone, null, field.isFromClock()))
+                : Zoned.showing(instants, zone, field.isFromClock());
     }
 
     /** A term for the values of this type that the source gives. */
@@ -52,7 +55,7 @@ public final class Ports {
                                 ? NonFinite::refuse
                                 : number -> Numbers.toDouble(NonFinite.refuse(number)));
             case DATE, TIME -> term.map(seen, Ports::toDateTime);
-            case INSTANT -> Zoned.showing(term, ZoneOffset.UTC);
+            case INSTANT -> Zoned.showing(term, ZoneOffset.UTC, false);
             default -> term;
         };
     }
@@ -114,14 +117,13 @@ public final class Ports {
     }
 
     private static Evaluator writeInstant(Term term, ValueType port, @Nullable ZoneId zone, Scope scope) {
-        Term instants = Zoned.instantsOf(term);
-        return instants == null
+        return Zoned.instantsOf(term) == null
                 ? writeDate(
                         term,
                         port,
                         requireNonNullElse(Zoned.zoneOf(term), requireNonNullElse(zone, ZoneOffset.UTC)),
                         scope)
-                : writeDate(Zoned.showing(instants, ZoneOffset.UTC), port, ZoneOffset.UTC, scope);
+                : writeDate(Zoned.shownIn(term, ZoneOffset.UTC), port, ZoneOffset.UTC, scope);
     }
 
     private static Evaluator writeDate(Term term, ValueType port, ZoneId zone, Scope scope) {

@@ -1,9 +1,11 @@
 package dev.nifimapping.language.term;
 
+import dev.nifimapping.row.Field;
 import dev.nifimapping.value.Values;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,19 +17,20 @@ import org.jspecify.annotations.Nullable;
  * @param zone the one in which they are shown
  * @param instants gives the instants themselves, unless the dates are computed. In an hour that the zone repeats, nothing
  *     else tells them
+ * @param fromClock see {@link Field#isFromClock}
  */
-public record Zoned(ZoneId zone, @Nullable Evaluator instants) {
+public record Zoned(ZoneId zone, @Nullable Evaluator instants, boolean fromClock) {
     /** The dates that show a term's instants. */
-    static Term showing(Term instants, ZoneId zone) {
+    static Term showing(Term instants, ZoneId zone, boolean fromClock) {
         return instants.map(instants.type(), instant -> Values.shown((Instant) instant, zone))
-                .with(new Zoned(zone, instants.evaluator()));
+                .with(new Zoned(zone, instants.evaluator(), fromClock));
     }
 
     /** A clock's time, which it shows in this zone. */
     public static Term clock(Term times, ZoneId zone) {
         Term instants = times.map(times.type(), time -> ((ZonedDateTime) time).toInstant());
         return times.map(times.type(), time -> ((ZonedDateTime) time).toLocalDateTime())
-                .with(new Zoned(zone, instants.evaluator()));
+                .with(new Zoned(zone, instants.evaluator(), true));
     }
 
     /** The term's instants, or null if they are not known for every value. */
@@ -40,19 +43,24 @@ public record Zoned(ZoneId zone, @Nullable Evaluator instants) {
         return term.zoned() == null ? null : term.zoned().zone;
     }
 
+    public static boolean isFromClock(Term term) {
+        return term.zoned() != null && term.zoned().fromClock;
+    }
+
     /** A computed date is left as it is, since the day that it was cut to may be what counts. */
     static Term shownIn(Term term, @Nullable ZoneId zone) {
         Term instants = instantsOf(term);
-        return instants == null || zone == null || zone.equals(zoneOf(term)) ? term : showing(instants, zone);
+        return instants == null || zone == null ? term : showing(instants, zone, isFromClock(term));
     }
 
     /** Instants that meet in a call or a comparison are shown in one zone: that of a computed date, or else the first. */
     public static List<Term> aligned(List<Term> operands) {
-        ZoneId zone = operands.stream()
-                .filter(operand -> operand.zoned() != null)
-                .min(Comparator.comparing(operand -> instantsOf(operand) != null))
-                .map(Zoned::zoneOf)
-                .orElse(null);
+        List<Term> zoned =
+                operands.stream().filter(operand -> operand.zoned() != null).toList();
+        if (zoned.size() < 2) {
+            return operands;
+        }
+        ZoneId zone = zoneOf(Collections.min(zoned, Comparator.comparing(operand -> instantsOf(operand) != null)));
         return operands.stream().map(operand -> shownIn(operand, zone)).toList();
     }
 
@@ -61,14 +69,17 @@ public record Zoned(ZoneId zone, @Nullable Evaluator instants) {
         if (result.sort() != Sort.DATE || result.zoned() != null) {
             return result;
         }
-        List<Optional<ZoneId>> zones = operands.stream()
+        List<Term> dates = operands.stream()
                 .filter(operand -> operand.sort() == Sort.DATE && !operand.isConstant())
+                .toList();
+        List<Optional<ZoneId>> zones = dates.stream()
                 .map(operand -> Optional.ofNullable(zoneOf(operand)).map(ZoneId::normalized))
                 .distinct()
                 .toList();
         return zones.size() == 1
                 ? zones.getFirst()
-                        .map(zone -> result.with(new Zoned(zone, null)))
+                        .map(zone ->
+                                result.with(new Zoned(zone, null, dates.stream().allMatch(Zoned::isFromClock))))
                         .orElse(result)
                 : result;
     }

@@ -17,6 +17,7 @@ import dev.nifimapping.value.ValueType;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -116,6 +117,17 @@ class FunctionsTest {
         Expression now = Fixture.compile(
                 "SYSDATE || ' ' || SYSTIMESTAMP('SS')", Fixture.SCOPE.withDateFormat("HH24:MI:SS.MS"), Wanted.ANY);
         assertThat(now.evaluate(Fixture.ROW, context)).isEqualTo("04:04:05.678 04:04:05.000");
+    }
+
+    @Test
+    void theClockKeepsItsInstantInTheRepeatedHour() {
+        for (String text : List.of("2024-10-27T00:30:00Z", "2024-10-27T01:30:00Z")) {
+            Instant now = Instant.parse(text);
+            Context context = Fixture.context().withClock(Clock.fixed(now, ZoneId.of("Europe/Berlin")));
+            assertThat(List.of("SYSDATE", "SYSTIMESTAMP('SS')"))
+                    .map(clock -> Fixture.compile(clock).keepingInstants().evaluate(Fixture.ROW, context))
+                    .containsOnly(now);
+        }
     }
 
     @Test

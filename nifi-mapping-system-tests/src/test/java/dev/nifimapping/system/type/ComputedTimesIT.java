@@ -40,7 +40,7 @@ class ComputedTimesIT {
                         "INSERT INTO src VALUES (1, FROM_UNIXTIME(" + READ + "), NULL, '2024-01-15 21:00:00')",
                         "CREATE TABLE times (since TIMESTAMP NULL, until TIMESTAMP NULL)",
                         "INSERT INTO times VALUES (FROM_UNIXTIME(" + READ + "), FROM_UNIXTIME(" + LOOKED_UP + "))",
-                        "CREATE TABLE tgt (t TIMESTAMP(6) NULL)");
+                        "CREATE TABLE tgt (t TIMESTAMP NULL)");
     }
 
     @DatabaseTest(Engine.MARIADB)
@@ -49,15 +49,29 @@ class ComputedTimesIT {
                 "output t = SYSDATE",
                 "output t datetime = SESSSTARTTIME",
                 "output t = SYSTIMESTAMP('SS')",
-                "output t instant = SYSDATE",
+                "variable v = SYSDATE\noutput t = v",
+                "output t instant = SYSTIMESTAMP('SS')",
                 "output t = ADD_TO_DATE(SESSSTARTTIME, 'SS', 0)",
-                "output t = IIF(ISNULL(never), SYSDATE, never)",
+                "output t = IIF(ISNULL(never), SYSTIMESTAMP('SS'), never)",
                 "input never default SYSDATE\noutput t = never")) {
             long before = Instant.now().getEpochSecond();
             assertThat(load(ports))
                     .as(ports)
                     .allSatisfy(second -> assertThat(Long.valueOf(second))
                             .isBetween(before, Instant.now().getEpochSecond()));
+        }
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void onlyAClocksTimeIsCutToItsColumn() {
+        for (String type : List.of("DATE", "DATETIME", "TIMESTAMP NULL")) {
+            database.execute("ALTER TABLE tgt MODIFY t " + type);
+            assertThat(load("output t = SYSDATE", database, "t IS NOT NULL"))
+                    .as(type)
+                    .isEqualTo("1");
+            assertThat(load("output t = ADD_TO_DATE(ts, 'MS', 1)", database, "t"))
+                    .as(type)
+                    .contains("does not fit");
         }
     }
 

@@ -45,7 +45,7 @@ class TypesInNiFiIT {
                 .execute(
                         "CREATE TABLE src (id INT, ts TIMESTAMP NULL)",
                         "INSERT INTO src VALUES (1, '2024-07-15 12:00:00'), (2, '2024-10-27 00:45:00'), (3, '2024-10-27 01:45:00')",
-                        "CREATE TABLE tgt (id INT, ts TIMESTAMP NULL, found TIMESTAMP NULL, loaded TIMESTAMP(6) NULL, started TIMESTAMP(6) NULL)",
+                        "CREATE TABLE tgt (id INT, ts TIMESTAMP NULL, found TIMESTAMP NULL, loaded TIMESTAMP NULL, started TIMESTAMP NULL)",
                         "CREATE TABLE recorded LIKE tgt",
                         "CREATE TABLE remembered (ts TIMESTAMP NULL)");
         RealFlow flow = new RealFlow(
