@@ -11,7 +11,7 @@ public interface RowSink {
     /** The part for the keys of deleted rows, which go before all others. */
     int DELETIONS = -1;
 
-    /** Lets the rows leave at checkpoints, before the read has ended. It must then begin only once, and have only one part. */
+    /** Lets the rows leave before the read has ended. It must then begin only once, and have only one part. */
     void stream(Batch.Content content);
 
     /** Starts a read, and forgets the rows of any earlier one. */

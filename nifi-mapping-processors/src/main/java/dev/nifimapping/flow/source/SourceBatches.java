@@ -191,15 +191,21 @@ final class SourceBatches implements RowSink, Closeable {
         return new RowFile(in, BatchAttributes.remove(session, flowFile), schema);
     }
 
-    /** A stream is released only up to a checkpoint, so that the run after a broken read sends no row again. */
+    /**
+     * Changes are released only up to a checkpoint, so that the run after a broken read sends none again. A whole read
+     * has no checkpoints, and streams only if its rows are repeatable.
+     */
     private void finish(int part, RowFile file, @Nullable String mark) throws IOException {
         open.remove(part);
         held.add(new Finished(part, file.finish(), mark));
-        if (streaming == null || mark == null) {
-            checkArgument(runs.find(origin.run).isPresent(), ENDED);
+        checkArgument(
+                streaming == null || mark == null
+                        ? runs.find(origin.run).isPresent()
+                        : runs.reads().releasing(origin.run, origin.step.id(), released + held.size(), rowsRead),
+                ENDED);
+        if (streaming == null || (mark == null && streaming.content != Batch.Content.ROWS)) {
             return;
         }
-        checkArgument(runs.reads().releasing(origin.run, origin.step.id(), released + held.size(), rowsRead), ENDED);
         for (Finished batch : held) {
             transfer(streaming.format.session(), batch, ++released, false, streaming.content);
         }
