@@ -32,7 +32,23 @@ final class Jobs {
                 through(Format.JSON, plain),
                 through(Format.CSV, plain),
                 upsert("upsert, PostgreSQL", plain, UPSERT),
-                upsert("upsert, MariaDB", new Orders(Engine.MARIADB, rows), UPSERT),
+                new Job(
+                        "update, MariaDB",
+                        new Orders(Engine.MARIADB, rows),
+                        List.of("INSERT INTO tgt (id, qty) SELECT id, 0 FROM src"),
+                        parts -> parts.extract().load(Map.of("Treat Rows As", "Update")),
+                        parts -> parts.copy("UPDATE"),
+                        Format.AVRO,
+                        ALL),
+                // Stock NiFi 2.3.0 leaves the parameters of this database's upsert unbound.
+                new Job(
+                        "upsert, MariaDB",
+                        new Orders(Engine.MARIADB, rows),
+                        HALF_LOADED,
+                        parts -> parts.extract().load(UPSERT),
+                        null,
+                        Format.AVRO,
+                        ALL),
                 upsert(
                         "update else insert",
                         plain,

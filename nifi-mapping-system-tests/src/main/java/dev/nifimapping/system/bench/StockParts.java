@@ -31,11 +31,7 @@ final class StockParts {
         this.group = group;
         this.batches = batches;
         this.database = database;
-        this.type = switch (database.engine()) {
-            case POSTGRESQL -> "PostgreSQL";
-            case MARIADB -> "MySQL";
-            case H2 -> "Generic";
-        };
+        this.type = database.engine() == Engine.POSTGRESQL ? "PostgreSQL" : "Generic";
         this.spelling = database.engine() == Engine.H2 ? Ascii::toUpperCase : UnaryOperator.identity();
         this.pool = Pools.idFor(
                 group,
