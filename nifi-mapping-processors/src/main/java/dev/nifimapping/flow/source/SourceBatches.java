@@ -38,8 +38,6 @@ final class SourceBatches implements RowSink, Closeable {
     /** Wide rows would otherwise make long transactions, and keep the next step waiting for its first batch. */
     private static final long BYTES_PER_BATCH = 16 << 20;
 
-    private static final String ENDED = "The read was stopped, as its run has ended";
-
     private final Runs runs;
     private final RowFormat format;
     private final @Nullable RowFormat early;
@@ -198,11 +196,10 @@ final class SourceBatches implements RowSink, Closeable {
     private void finish(int part, RowFile file, @Nullable String mark) throws IOException {
         open.remove(part);
         held.add(new Finished(part, file.finish(), mark));
-        checkArgument(
-                streaming == null || mark == null
-                        ? runs.find(origin.run).isPresent()
-                        : runs.reads().releasing(origin.run, origin.step.id(), released + held.size(), rowsRead),
-                ENDED);
+        boolean isOpen = (streaming == null || mark == null)
+                ? runs.find(origin.run).isPresent()
+                : runs.reads().releasing(origin.run, origin.step.id(), released + held.size(), rowsRead);
+        checkArgument(isOpen, "The read was stopped, as its run has ended");
         if (streaming == null || (mark == null && streaming.content != Batch.Content.ROWS)) {
             return;
         }
