@@ -93,7 +93,7 @@ public abstract class BatchProcessor extends MappingProcessor {
             session.rollback();
             Optional<Exception> failure = patience.failure(mapping.runs().limits(), head.getId(), e);
             if (failure.isEmpty()) {
-                waitOut(mapping, e);
+                waitOut(mapping, run, e);
                 run.ifPresent(mapping.runs()::progress);
                 return false;
             }

@@ -100,7 +100,7 @@ public abstract class MappingProcessor extends AbstractSessionFactoryProcessor {
             session.commitAsync();
         } catch (StateException e) {
             session.rollback();
-            waitOut(mapping, e);
+            waitOut(mapping, Optional.empty(), e);
             context.yield();
         } catch (RuntimeException | Error e) {
             session.rollback(true);
@@ -169,12 +169,14 @@ public abstract class MappingProcessor extends AbstractSessionFactoryProcessor {
                 || SqlFaults.isPassing(fault);
     }
 
-    final void waitOut(MappingVariableService mapping, Exception fault) {
+    final void waitOut(MappingVariableService mapping, Optional<RunId> run, Exception fault) {
+        String which = run.flatMap(mapping.runs()::nameOf).orElse("a step");
         backoff.failed();
         getLogger()
                 .warn(
-                        "{} is waiting, and will try again: {}",
+                        "In {}, {} is waiting, and will try again: {}",
                         mapping.mappingName(),
+                        which,
                         mapping.runs().secrets().redact(reason(fault)));
     }
 

@@ -62,11 +62,12 @@ public record PostSql(
     public boolean perform(Run run, Map<String, String> attributes) {
         MappingVariableService mapping = MappingProcessor.mapping(context);
 
+        RunWarnings runWarnings = new RunWarnings(log, mapping, run);
         Activity.Work working = mapping.roster().activity().begin(run.id());
         try (working) {
             RunValues values = RunValues.of(mapping, run, attributes);
             try (Database database = values.pool(context).borrow()) {
-                PrePostSql.run(context, property, database, values.template(), log);
+                PrePostSql.run(context, property, database, values.template(), runWarnings);
             }
             return true;
         } catch (SQLException | RuntimeException e) {
@@ -78,10 +79,7 @@ public record PostSql(
                                 run.id(),
                                 whose + " Post SQL failed, after the rows were loaded. " + reason(failure.get()));
             } else if (warnings.tryAcquire()) {
-                log.warn(
-                        "{} is waiting to run its Post SQL: {}",
-                        mapping.mappingName(),
-                        mapping.runs().secrets().redact(reason(e)));
+                runWarnings.warn("Post SQL is waiting, and will try again: " + reason(e));
             }
             mapping.runs().progress(run.id());
             return false;

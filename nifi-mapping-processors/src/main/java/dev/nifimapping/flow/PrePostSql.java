@@ -6,7 +6,6 @@ import dev.nifimapping.sql.text.SqlTemplate;
 import java.sql.SQLException;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.context.PropertyContext;
-import org.apache.nifi.logging.ComponentLog;
 
 /** The Pre SQL and Post SQL properties of sources and targets. */
 public final class PrePostSql {
@@ -36,7 +35,7 @@ public final class PrePostSql {
             PropertyDescriptor property,
             Database database,
             SqlTemplate template,
-            ComponentLog log)
+            RunWarnings warnings)
             throws SQLException {
         String text = context.getProperty(property).getValue();
         if (text != null) {
@@ -44,9 +43,8 @@ public final class PrePostSql {
                     .run(
                             database,
                             CONTINUE.equals(context.getProperty(ON_ERROR).getValue())
-                                    ? failure -> log.warn(
-                                            "{}. The run goes on",
-                                            template.redact(String.valueOf(failure.getMessage())))
+                                    ? failure -> warnings.warn(
+                                            template.redact(String.valueOf(failure.getMessage())) + ". The run goes on")
                                     : SqlCommands.OnError.STOP);
         }
     }

@@ -144,7 +144,7 @@ public abstract class TriggeredProcessor extends MappingProcessor {
                 session.commitAsync();
                 return failed != null;
             }
-            waitOut(mapping, e);
+            waitOut(mapping, trigger.opened().or(trigger::joined), e);
             trigger.joined().ifPresent(runs::progress);
         }
         trigger.opened().ifPresent(runs.reads()::discard);

@@ -10,6 +10,7 @@ import dev.nifimapping.extract.Position;
 import dev.nifimapping.extract.RowSink;
 import dev.nifimapping.extract.SentRows;
 import dev.nifimapping.flow.Checks;
+import dev.nifimapping.flow.RunWarnings;
 import dev.nifimapping.flow.SharedProperties;
 import dev.nifimapping.row.RowOperation;
 import dev.nifimapping.row.RowSchema;
@@ -66,7 +67,7 @@ public final class IncrementalReading implements Reading {
             output.stream(content);
         }
         String key = run.id().instance() + "/" + start.source();
-        IncrementalRead.Result result = changes(start, bookmark, memory.horizon(key), output);
+        IncrementalRead.Result result = changes(run, start, bookmark, memory.horizon(key), output);
         sendDeletions(key, output);
         toSave = bookmark.entries(result.position(), read.age(result.position()));
         return result.repeat() == null ? content : Batch.Content.REPEATED_CHANGES;
@@ -98,11 +99,12 @@ public final class IncrementalReading implements Reading {
                 : Optional.empty();
     }
 
-    private IncrementalRead.Result changes(Position start, Bookmark bookmark, Horizon horizon, RowSink sink)
+    private IncrementalRead.Result changes(Run run, Position start, Bookmark bookmark, Horizon horizon, RowSink sink)
             throws SQLException, IOException {
         LateCommits late = setup.lateCommits();
-        if (late.isGuess()) {
-            memory.warnOnce(late.toString());
+        RunWarnings warnings = memory.warnings(source, run);
+        if (late.isGuess() && memory.tellsOfLag()) {
+            warnings.warn(late.toString());
         }
         IncrementalRead.Result result = read.read(
                 start,
@@ -111,16 +113,16 @@ public final class IncrementalReading implements Reading {
                 new Horizon.Watch(source.database(), late.openWork(), late.lag(), memory::isRunning),
                 bookmark::mark,
                 sink);
-        if (!horizon.heldBackBy().isEmpty()) {
-            memory.warnSeldom("New rows of " + selection() + " wait for " + horizon.heldBackBy() + " to end");
+        if (!horizon.heldBackBy().isEmpty() && memory.tellsOfWait()) {
+            warnings.warn("New rows of " + selection() + " wait for " + horizon.heldBackBy() + " to end");
         }
         if (result.repeat() == Repeat.COLUMN_GONE) {
-            memory.warn("The rows of " + selection()
+            warnings.warn("The rows of " + selection()
                     + " that share the watermark or its overlap, have no cursor or lie in"
                     + " the future were remembered by a column that is gone or volatile, so they are sent again. If the"
                     + " target has no key, put the column back, or set the watermark just above " + start.watermark());
         } else if (result.repeat() == Repeat.LARGE_GROUP_CHANGED) {
-            memory.warn(
+            warnings.warn(
                     "More than " + SentRows.LIMIT + " rows of " + selection() + " share the watermark or its overlap,"
                             + " have no cursor or lie in the future, and some changed, so all are sent again. Use a finer Cursor"
                             + " Column or a shorter Overlap, or set Time Zone");

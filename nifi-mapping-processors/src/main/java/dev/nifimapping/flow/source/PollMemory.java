@@ -3,6 +3,7 @@ package dev.nifimapping.flow.source;
 import com.google.common.util.concurrent.RateLimiter;
 import dev.nifimapping.extract.Horizon;
 import dev.nifimapping.flow.MappingProcessor;
+import dev.nifimapping.flow.RunWarnings;
 import dev.nifimapping.run.Run;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,19 +70,17 @@ public final class PollMemory {
         keysAgreed.put(source, Instant.now());
     }
 
-    void warn(String message) {
-        log.get().warn("{}", message);
+    RunWarnings warnings(Source source, Run run) {
+        return new RunWarnings(log.get(), source.mapping(), run);
     }
 
-    void warnOnce(String message) {
-        if (!toldOfLag.getAndSet(true)) {
-            warn(message);
-        }
+    /** True once. */
+    boolean tellsOfLag() {
+        return !toldOfLag.getAndSet(true);
     }
 
-    void warnSeldom(String message) {
-        if (heldBackWarnings.tryAcquire()) {
-            warn(message);
-        }
+    /** True once a minute. */
+    boolean tellsOfWait() {
+        return heldBackWarnings.tryAcquire();
     }
 }

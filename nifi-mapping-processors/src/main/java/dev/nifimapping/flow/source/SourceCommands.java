@@ -3,6 +3,7 @@ package dev.nifimapping.flow.source;
 import dev.nifimapping.flow.Checks;
 import dev.nifimapping.flow.PostSql;
 import dev.nifimapping.flow.PrePostSql;
+import dev.nifimapping.flow.RunWarnings;
 import dev.nifimapping.run.Run;
 import dev.nifimapping.sql.SqlCommands;
 import java.sql.SQLException;
@@ -33,8 +34,13 @@ final class SourceCommands {
 
     private SourceCommands() {}
 
-    static void beforeRead(Source source, ComponentLog log) throws SQLException {
-        PrePostSql.run(source.context(), PRE_SQL, source.database(), source.template(), log);
+    static void beforeRead(Source source, Run run, ComponentLog log) throws SQLException {
+        PrePostSql.run(
+                source.context(),
+                PRE_SQL,
+                source.database(),
+                source.template(),
+                new RunWarnings(log, source.mapping(), run));
     }
 
     /** Runs the Post SQL now, or leaves it for when the run has been loaded. */
@@ -44,7 +50,12 @@ final class SourceCommands {
         }
         if (!source.written(RUN_POST_SQL).equals(AFTER_LOAD)) {
             source.database().rollback();
-            PrePostSql.run(source.context(), POST_SQL, source.database(), source.template(), log);
+            PrePostSql.run(
+                    source.context(),
+                    POST_SQL,
+                    source.database(),
+                    source.template(),
+                    new RunWarnings(log, source.mapping(), run));
         } else if (loads) {
             PostSql.owe(source.context(), POST_SQL, stepId, run, source.attributes());
         }

@@ -181,7 +181,7 @@ public abstract class SourceProcessor extends TriggeredProcessor implements Veri
     private boolean read(Source source, ProcessSession session, Trigger trigger, Run run)
             throws IOException, SQLException {
         ProcessContext context = source.context();
-        SourceCommands.beforeRead(source, getLogger());
+        SourceCommands.beforeRead(source, run, getLogger());
         Reading reading = prepare(source);
         RowFormat format = new RowFormat(context, session, getLogger());
         SourceBatches batches = new SourceBatches(

@@ -10,6 +10,7 @@ import dev.nifimapping.flow.PostSql;
 import dev.nifimapping.flow.PrePostSql;
 import dev.nifimapping.flow.Rejects;
 import dev.nifimapping.flow.Relationships;
+import dev.nifimapping.flow.RunWarnings;
 import dev.nifimapping.flow.SharedProperties;
 import dev.nifimapping.flow.Trace;
 import dev.nifimapping.load.BatchLoad;
@@ -213,7 +214,7 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
                     TargetProperties.PRE_SQL,
                     database,
                     work.runValues().template(),
-                    getLogger());
+                    new RunWarnings(getLogger(), work.mapping(), work.run()));
         }
         mark.doneFor(run);
         database.commit();

@@ -97,7 +97,10 @@ class RecoveryIT {
         load.mapping.drain();
         assertThat(load.ending.isSilent()).isTrue();
         assertThat(load.target.queued()).isEqualTo(3);
-        assertThat(load.target.bulletins()).first().asString().contains("will try again");
+        assertThat(load.target.bulletins())
+                .first()
+                .asString()
+                .contains("In StandardMappingVariableService, run 1 is waiting, and will try again");
 
         server.start();
         assertThat(load.ending.await().succeeded()).isEqualTo(Map.of("read", 6, "inserted", 6));

@@ -122,7 +122,7 @@ class SensitiveParametersIT {
         assertThat(database.rows("SELECT token FROM tgt")).containsExactly("HUNTER2");
         assertThat(load.run().failed()).contains("The saved watermark belongs to");
         assertThat(load.target.bulletins() + " " + load.mapping.state())
-                .contains("The run goes on")
+                .contains("In StandardMappingVariableService, run 1: ", "The run goes on")
                 .doesNotContain("hunter");
     }
 }
