@@ -27,6 +27,7 @@ public final class BatchLoad {
     private final boolean truncates;
     private final EarlierRuns earlier;
     private @Nullable Progress recorded;
+    private boolean couldInsertTwice;
 
     /** The mark is this branch's at the checkpoint that the run goes on from. */
     public BatchLoad(
@@ -69,9 +70,13 @@ public final class BatchLoad {
         return inThisRun().isPresent() || earlier.stillHold(recorded);
     }
 
-    /** What another run needs to go on after the batch that has been loaded, if it can. */
-    public Optional<String> mark() {
+    /**
+     * What another run needs to go on after the batch that has been loaded, if it can. Variables do not move at a
+     * checkpoint, so a flag that is drawn from one would take a loaded row that has since changed for a new one.
+     */
+    public Optional<String> mark(boolean mappingHasVariables) {
         return inThisRun()
+                .filter(progress -> !(mappingHasVariables && couldInsertTwice))
                 .filter(progress -> recovery.forgetSql().isPresent()
                         && progress.resumption().doubted().isEmpty())
                 .map(progress -> Json.write(new Reached(
@@ -91,6 +96,7 @@ public final class BatchLoad {
      */
     public Outcome load(RowReader rows, long checksum, @Nullable Plan plan, boolean alone, boolean afterPreSql)
             throws SQLException, IOException {
+        couldInsertTwice = plan != null && !plan.repeatable() && !plan.takesOnlyInserts();
         Optional<Progress> done = inThisRun().filter(progress -> progress.batch() >= batch.number());
         if (done.isPresent()) {
             checkArgument(

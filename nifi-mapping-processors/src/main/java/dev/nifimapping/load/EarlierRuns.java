@@ -55,7 +55,9 @@ record EarlierRuns(Database database, TableName table, Recovery recovery, Run ru
                 // The flow was changed after the failure, so there is no telling which branch these rows took then.
                 throw cannotResume();
             }
-            if (!skips && plan != null && !(before != null && changed.equals(List.of(before)))) {
+            // A row from before a checkpoint comes again if it has changed, and no digest tells it from a new one.
+            boolean follows = before != null && changed.equals(List.of(before)) && start.equals(Reached.START);
+            if (!skips && plan != null && !follows) {
                 replay.distrust();
             }
         }
@@ -90,7 +92,7 @@ record EarlierRuns(Database database, TableName table, Recovery recovery, Run ru
      * numbers are compared, as every database can, and a trigger seldom alters them.
      */
     boolean lacks(Plan plan, Row row) throws SQLException {
-        if (!plan.columns().table().key().isEmpty() || !plan.updatesByKey()) {
+        if (!plan.takesOnlyInserts()) {
             return false;
         }
         Row values;

@@ -21,6 +21,10 @@ public record Plan(
         boolean repeatable,
         boolean updatesByKey,
         Writer writer) {
+    boolean takesOnlyInserts() {
+        return columns.table().key().isEmpty() && updatesByKey;
+    }
+
     /** Applies changes as if one by one, and notes what became of each. */
     public interface Writer {
         void write(List<Change> changes, Outcome.Builder outcome) throws SQLException;

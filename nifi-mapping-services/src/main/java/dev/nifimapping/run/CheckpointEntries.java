@@ -9,6 +9,7 @@ record CheckpointEntries(InstanceState state, Map<String, String> entries) {
     private static final String CHECKPOINT = "checkpoint of round ";
     private static final String CANDIDATE = InstanceState.PROGRESS + "next checkpoint";
     private static final String RESUMED = InstanceState.PROGRESS + "went on from";
+    private static final String BARRED = InstanceState.PROGRESS + "no checkpoint";
 
     Map<String, Checkpoint> byRound() {
         Map<String, Checkpoint> all = new TreeMap<>();
@@ -20,11 +21,19 @@ record CheckpointEntries(InstanceState state, Map<String, String> entries) {
     }
 
     void put(String round, Checkpoint checkpoint) {
-        entries.put(CHECKPOINT + round, Json.write(checkpoint));
+        if (!entries.containsKey(BARRED)) {
+            entries.put(CHECKPOINT + round, Json.write(checkpoint));
+        }
     }
 
     void forget(String round) {
         entries.remove(CHECKPOINT + round);
+    }
+
+    /** Has every next run start over, however far the open one gets. */
+    void overrule() {
+        entries.keySet().removeIf(key -> key.startsWith(CHECKPOINT));
+        state.open().ifPresent(open -> entries.put(BARRED, "An operator has changed saved values during this run"));
     }
 
     Optional<Checkpoint.Candidate> candidate() {

@@ -149,7 +149,7 @@ public final class SavedValues {
 
     private List<String> change(String instance, Function<InstanceState, Map<String, @Nullable String>> changes) {
         return instances.compute(instance, state -> {
-            state.checkpoints().byRound().keySet().forEach(state.checkpoints()::forget);
+            state.checkpoints().overrule();
             List<String> done = new ArrayList<>();
             changes.apply(state).forEach((name, text) -> {
                 done.add(name + of(instance) + " was "

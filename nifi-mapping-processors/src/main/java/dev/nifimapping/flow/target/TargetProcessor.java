@@ -32,6 +32,7 @@ import dev.nifimapping.run.Tally;
 import dev.nifimapping.run.Visit;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableName;
+import dev.nifimapping.variable.Declaration;
 import dev.nifimapping.variable.Declarations;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -186,7 +187,8 @@ public abstract class TargetProcessor extends BatchProcessor implements Verifiab
             return false;
         }
         database.commit();
-        load.mark().ifPresent(work::mark);
+        load.mark(work.mapping().declarations().all().stream().anyMatch(Declaration::isVariable))
+                .ifPresent(work::mark);
         return true;
     }
 

@@ -176,6 +176,45 @@ class CheckpointsIT {
     }
 
     @DatabaseTest(Engine.H2)
+    void aResetDuringTheRunThatFailsStartsOver() {
+        load.source.set(Map.of("Rows Per Batch", "10"));
+        load.flagging("IIF(id = 75, ABORT('no'), DD_INSERT)").source.trigger();
+        load.mapping.add(new SetVariables(), Map.of("Action", "Reset")).runOnce();
+        load.mapping.drain();
+        load.ending.failed();
+        load.flagging("DD_INSERT");
+
+        assertStartsOver();
+    }
+
+    @DatabaseTest
+    void anInsertUpdatesARowThatHasChangedSinceItWasLoadedBeforeTheCheckpoint() {
+        database.execute("DROP TABLE tgt", "CREATE TABLE tgt (id INT PRIMARY KEY, ts INT)");
+        failAndChangeALoadedRow();
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 31, "inserted", 30, "updated", 1));
+        assertThat(database.rows("SELECT ts FROM tgt WHERE id = 5")).containsExactly("101");
+    }
+
+    @DatabaseTest(Engine.H2)
+    void aTableThatIsUpdatedWithNoUniqueKeyDoesNotGetSuchARowTwice() {
+        load.target.set(Map.of("Update Columns", "id"));
+        failAndChangeALoadedRow();
+
+        assertThat(load.run().failed()).contains("does not begin with the same rows");
+        assertThat(database.rows(Load.COUNTS)).containsExactly("70|70");
+    }
+
+    /** The row still counts as new, since the watermark has not moved. */
+    private void failAndChangeALoadedRow() {
+        load.mapping.set("$$Last", "variable integer max = 0");
+        load.source.set(Map.of("Watermark Variable", "$$Last"));
+        failAt(75);
+        database.execute("UPDATE src SET ts = 101 WHERE id = 5");
+        load.flagging("IIF(id > $$Last, DD_INSERT, DD_UPDATE)");
+    }
+
+    @DatabaseTest(Engine.H2)
     void aTransformationThatRemembersRowsStartsOver() {
         load = Load.incremental(database, new MappingExpression(), Map.of("Ports", "variable v_n integer = v_n + 1"));
         failAt(75);
