@@ -87,7 +87,8 @@ final class Planner {
                 case Node.Chain chain -> chain(chain);
                 case Node.FunctionCall call -> {
                     List<Term> arguments = Zoned.aligned(arguments(call));
-                    yield Zoned.computed(Functions.plan(call, arguments, planning), arguments);
+                    Term result = Zoned.withoutClockDigits(Functions.plan(call, arguments, planning), arguments);
+                    yield Zoned.computed(result, arguments);
                 }
                 case Node.QualifiedCall call -> LookupCalls.plan(call, arguments(call), scope);
             };

@@ -126,9 +126,14 @@ public final class Ports {
                 : writeDate(Zoned.shownIn(term, ZoneOffset.UTC), port, ZoneOffset.UTC, scope);
     }
 
+    /** With only so many digits of a second. */
+    static LocalDateTime cut(LocalDateTime time, int scale) {
+        int unit = IntMath.pow(10, ValueType.NANOS - scale);
+        return Values.infinity(time) != 0 ? time : time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % unit);
+    }
+
     private static Evaluator writeDate(Term term, ValueType port, ZoneId zone, Scope scope) {
         Evaluator source = term.evaluator();
-        int unit = IntMath.pow(10, ValueType.NANOS - port.scale());
         return (row, context) -> {
             Object value = source.evaluate(row, context);
             if (value instanceof String text) {
@@ -145,7 +150,7 @@ public final class Ports {
             if (Values.infinity(time) != 0) {
                 return port.fit(time);
             }
-            LocalDateTime cut = time.minusNanos(time.get(ChronoField.NANO_OF_SECOND) % unit);
+            LocalDateTime cut = cut(time, port.scale());
             return switch (port.kind()) {
                 case DATE -> cut.toLocalDate();
                 case TIME -> cut.toLocalTime();

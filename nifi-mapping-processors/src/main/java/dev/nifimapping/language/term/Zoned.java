@@ -3,6 +3,7 @@ package dev.nifimapping.language.term;
 import dev.nifimapping.row.Field;
 import dev.nifimapping.value.Values;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Collections;
@@ -62,6 +63,24 @@ public record Zoned(ZoneId zone, @Nullable Evaluator instants, boolean fromClock
         }
         ZoneId zone = zoneOf(Collections.min(zoned, Comparator.comparing(operand -> instantsOf(operand) != null)));
         return operands.stream().map(operand -> shownIn(operand, zone)).toList();
+    }
+
+    /** A clock that is chosen in place of a field takes that field's precision, and so fits where the field does. */
+    public static Term withoutClockDigits(Term result, List<Term> operands) {
+        List<Term> others = operands.stream()
+                .filter(operand -> operand.sort() == Sort.DATE && !isFromClock(operand))
+                .filter(operand ->
+                        !(operand.constantValue() instanceof LocalDateTime time && time.equals(Ports.cut(time, 0))))
+                .toList();
+        if (result.sort() != Sort.DATE
+                || operands.stream().noneMatch(Zoned::isFromClock)
+                || others.stream().allMatch(Term::isConstant)) {
+            return result;
+        }
+        Type type = Term.union(others, "dates");
+        return type.scale() < result.type().scale()
+                ? result.map(type, time -> Ports.cut((LocalDateTime) time, type.scale()))
+                : result;
     }
 
     /** A date that is computed from dates of one zone, and from constants, is in that zone. */

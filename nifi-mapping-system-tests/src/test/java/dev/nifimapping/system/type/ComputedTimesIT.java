@@ -52,7 +52,7 @@ class ComputedTimesIT {
                 "variable v = SYSDATE\noutput t = v",
                 "output t instant = SYSTIMESTAMP('SS')",
                 "output t = ADD_TO_DATE(SESSSTARTTIME, 'SS', 0)",
-                "output t = IIF(ISNULL(never), SYSTIMESTAMP('SS'), never)",
+                "output t = IIF(ISNULL(never), SYSDATE, never)",
                 "input never default SYSDATE\noutput t = never")) {
             long before = Instant.now().getEpochSecond();
             assertThat(load(ports))
@@ -73,6 +73,19 @@ class ComputedTimesIT {
                     .as(type)
                     .contains("does not fit");
         }
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void aClockThatStandsInForAFieldHasItsPrecision() {
+        database.execute("ALTER TABLE tgt MODIFY t DATETIME");
+        for (String value : List.of(
+                "IIF(id = 1, SYSDATE, plain)", "DECODE(id, 2, plain, 3, TO_DATE('12/31/9999', 'MM/DD/YYYY'), SESSSTARTTIME)", "GREATEST(plain, SYSDATE)")) {
+            assertThat(load("output t = " + value, database, "YEAR(t) > 2024"))
+                    .as(value)
+                    .isEqualTo("1");
+        }
+        assertThat(load("output t = IIF(id = 2, SYSDATE, ADD_TO_DATE(plain, 'MS', 1))", database, "t"))
+                .contains("does not fit");
     }
 
     @DatabaseTest(Engine.MARIADB)
