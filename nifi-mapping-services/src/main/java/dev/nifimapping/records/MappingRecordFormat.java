@@ -68,6 +68,7 @@ public final class MappingRecordFormat extends AbstractControllerService
     @Override
     public RecordSetWriter createWriter(
             ComponentLog log, RecordSchema schema, OutputStream out, Map<String, String> variables) throws IOException {
+        RecordZones.requireOwnTimestamps(schema, variables);
         FromRecords mapping = new FromRecords(schema, new NarrowestTypes(), false);
         AvroRowWriter rows = new AvroRowWriter(mapping.schema(), out);
         return new AbstractRecordSetWriter(out) {

@@ -16,6 +16,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +58,45 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants, Set<S
                 && (field.type().kind().hasDate() || field.type().kind() == Kind.STRING);
     }
 
+    /** Refuses Records whose instants a stock reader may have shown in another zone than the attribute says. */
+    static void requireOwnTimestamps(RecordSchema schema, Map<String, String> attributes) throws IOException {
+        String json = attributes.get(ATTRIBUTE);
+        if (json == null) {
+            return;
+        }
+        RecordZones noted = Json.read(json, RecordZones.class);
+        for (RecordField field : schema.getFields()) {
+            if (field.getDataType().getFieldType() == RecordFieldType.TIMESTAMP
+                    && !ToRecords.TIMESTAMP.equals(field.getDataType())
+                    && noted.instants.contains(field.getFieldName())) {
+                noted.requireZoneOfJvm(field.getFieldName(), "reader");
+            }
+        }
+    }
+
+    private void requireZoneOfJvm(String field, String stockService) throws IOException {
+        if (isInOtherZone(field)) {
+            throw new IOException("The times of " + field + " may have shifted: they are in " + zones.get(field)
+                    + ", and a stock " + stockService + " has them in the zone of NiFi's JVM. Use MappingRecordFormat"
+                    + " as both the reader and the writer");
+        }
+    }
+
+    private boolean isInOtherZone(String field) {
+        ZoneId zone = zones.get(field);
+        return zone != null && !zone.normalized().equals(ZoneId.systemDefault().normalized());
+    }
+
     /** The same rows, with what their fields have lost on the way. */
-    public static RowReader restore(RowReader rows, Map<String, String> attributes) {
-        RowSchema schema = restored(rows, attributes.get(ATTRIBUTE));
+    public static RowReader restore(RowReader rows, Map<String, String> attributes) throws IOException {
+        RowSchema schema;
+        try {
+            schema = restored(rows, attributes.get(ATTRIBUTE));
+        } catch (IOException | RuntimeException e) {
+            try (rows) {
+                throw e;
+            }
+        }
         return new RowReader() {
             @Override
             public RowSchema schema() {
@@ -81,12 +120,17 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants, Set<S
         };
     }
 
-    private static RowSchema restored(RowReader rows, @Nullable String json) {
+    private static RowSchema restored(RowReader rows, @Nullable String json) throws IOException {
         Stream<Field> fields = rows.schema().fields().stream();
         if (json == null) {
             return new RowSchema(fields.map(Field::asPlain).toList());
         }
         RecordZones noted = Json.read(json, RecordZones.class);
+        for (Field field : rows.schema().fields()) {
+            if (field.type().kind() == Kind.INSTANT && field.zone() == null) {
+                noted.requireZoneOfJvm(field.name(), "Avro writer");
+            }
+        }
         return new RowSchema(fields.map(field -> noted.restored(field, rows instanceof RecordRowReader))
                 .toList());
     }
@@ -96,9 +140,7 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants, Set<S
         if (zone == null || field.zone() != null || field.type().kind() == Kind.INSTANT) {
             return field;
         }
-        boolean mayBeShownElsewhere = byRecordReader
-                && instants.contains(field.name())
-                && !zone.normalized().equals(ZoneId.systemDefault().normalized());
+        boolean mayBeShownElsewhere = byRecordReader && instants.contains(field.name()) && isInOtherZone(field.name());
         return mayBeShownElsewhere
                 ? field
                 : new Field(field.name(), field.type(), clocks.contains(field.name()) ? Field.CLOCK : null, zone);

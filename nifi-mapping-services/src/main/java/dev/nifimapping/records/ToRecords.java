@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * whose field has no zone to show it in.
  */
 final class ToRecords {
+    /** NiFi's default format in another spelling, by which these timestamps are told from a stock reader's. */
+    static final DataType TIMESTAMP = RecordFieldType.TIMESTAMP.getDataType("yyyy-MM-dd' 'HH:mm:ss");
+
     private final RowSchema rows;
     private final RecordSchema schema;
 
@@ -66,7 +69,7 @@ final class ToRecords {
             case DOUBLE -> RecordFieldType.DOUBLE.getDataType();
             case BINARY -> RecordFieldType.ARRAY.getArrayDataType(RecordFieldType.BYTE.getDataType());
             case DATE -> RecordFieldType.DATE.getDataType();
-            case DATETIME -> RecordFieldType.TIMESTAMP.getDataType();
+            case DATETIME -> TIMESTAMP;
             case STRING, TIME, INSTANT -> RecordFieldType.STRING.getDataType();
         };
     }

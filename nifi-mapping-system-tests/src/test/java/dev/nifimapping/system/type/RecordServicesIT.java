@@ -7,6 +7,7 @@ import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.flow.FlowFile;
 import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
+import dev.nifimapping.system.flow.Queue;
 import dev.nifimapping.system.flow.RealFlow;
 import dev.nifimapping.system.flow.Service;
 import dev.nifimapping.system.junit.DatabaseTest;
@@ -119,6 +120,51 @@ class RecordServicesIT {
         source.connect("success", convert);
 
         assertCopied(finish(convert, "success", Map.of()));
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void theStockAvroReaderDoesNotPairWithMappingRecordFormat() {
+        Processor convert = convertingInstants("AvroReader", "MappingRecordFormat");
+        Queue refused = convert.sink("failure");
+        flow.start(convert, "success", Map.of());
+
+        assertThat(refused.await(1)).hasSize(1);
+        assertThat(database.rows("SELECT * FROM tgt")).isEmpty();
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void theStockAvroWriterDoesNotPairWithMappingRecordFormat() {
+        Processor convert = convertingInstants("MappingRecordFormat", "AvroRecordSetWriter");
+        convert.autoTerminate("failure");
+
+        assertThat(finish(convert, "success", Map.of()).attribute("mapping.reason"))
+                .contains("The times of at may have shifted");
+        assertThat(database.rows("SELECT * FROM tgt")).isEmpty();
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void theStockAvroPairKeepsAnInstantToTheMillisecond() {
+        Processor convert = convertingInstants("AvroReader", "AvroRecordSetWriter");
+        convert.autoTerminate("failure");
+        finish(convert, "success", Map.of());
+
+        assertThat(database.rows("SELECT id FROM tgt WHERE at = '2024-10-27 01:30:00Z'"))
+                .containsExactly("1");
+    }
+
+    /** The port shows its instants in UTC, which is not the zone of the JVM. */
+    private Processor convertingInstants(String reader, String writer) {
+        Processor source = flow.step("ParameterizedSourceQualifier", Map.of("SQL Query", "SELECT id, at FROM src"));
+        Processor ports = flow.step("MappingExpression", Map.of("Ports", "output at datetime(6) = at"));
+        Processor convert = group.addProcessor(
+                "ConvertRecord",
+                Map.of(
+                        "Record Reader", group.addService(reader, Map.of()).id(),
+                        "Record Writer", group.addService(writer, Map.of()).id()));
+        ports.sink("rejected");
+        source.connect("success", ports);
+        ports.connect("success", convert);
+        return convert;
     }
 
     @DatabaseTest(Engine.POSTGRESQL)
