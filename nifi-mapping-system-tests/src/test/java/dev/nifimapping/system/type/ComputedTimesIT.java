@@ -79,7 +79,9 @@ class ComputedTimesIT {
     void aClockThatStandsInForAFieldHasItsPrecision() {
         database.execute("ALTER TABLE tgt MODIFY t DATETIME");
         for (String value : List.of(
-                "IIF(id = 1, SYSDATE, plain)", "DECODE(id, 2, plain, 3, TO_DATE('12/31/9999', 'MM/DD/YYYY'), SESSSTARTTIME)", "GREATEST(plain, SYSDATE)")) {
+                "IIF(id = 1, SYSDATE, plain)",
+                "DECODE(id, 2, plain, 3, TO_DATE('12/31/9999', 'MM/DD/YYYY'), SESSSTARTTIME)",
+                "GREATEST(plain, SYSDATE)")) {
             assertThat(load("output t = " + value, database, "YEAR(t) > 2024"))
                     .as(value)
                     .isEqualTo("1");
