@@ -44,12 +44,17 @@ final class Watchdog {
 
     private <T> T watch(Class<T> type, Object target) {
         boolean hasValues = target instanceof Statement || target instanceof ResultSet;
+        Fetch fetch = new Fetch();
         return Reflection.newProxy(type, (proxy, method, arguments) -> {
+            boolean waits =
+                    (target instanceof ResultSet rows && method.getName().equals("next"))
+                            ? fetch.isDue(rows)
+                            : !hasValues || waits(method.getName());
             Object result;
             try {
-                result = hasValues && !waits(method.getName())
-                        ? method.invoke(target, arguments)
-                        : inTime(target, method, () -> method.invoke(target, arguments));
+                result = waits
+                        ? inTime(target, method, () -> method.invoke(target, arguments))
+                        : method.invoke(target, arguments);
             } catch (InvocationTargetException e) {
                 throw Objects.requireNonNull(e.getCause());
             }
@@ -59,12 +64,23 @@ final class Watchdog {
         });
     }
 
+    /** Another thread for every row would be most of a read's work, so only the first of each fetch has one. */
+    private static final class Fetch {
+        private int inHand;
+
+        /** A result with no fetch size is all in memory. */
+        boolean isDue(ResultSet rows) throws SQLException {
+            if (inHand-- > 0) {
+                return false;
+            }
+            inHand = (rows.getFetchSize() > 0 ? rows.getFetchSize() : Integer.MAX_VALUE) - 1;
+            return true;
+        }
+    }
+
     /** The other methods of a statement or result bind or read a value. */
     private static boolean waits(String method) {
-        return method.equals("next")
-                || method.equals("close")
-                || method.startsWith("execute")
-                || method.equals("getMetaData");
+        return method.equals("close") || method.startsWith("execute") || method.equals("getMetaData");
     }
 
     private @Nullable Object inTime(Object target, Method method, Callable<@Nullable Object> call) throws Throwable {

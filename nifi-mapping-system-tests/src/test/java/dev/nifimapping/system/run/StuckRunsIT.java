@@ -23,6 +23,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -175,6 +176,26 @@ class StuckRunsIT {
             assertThat(givenBack).succeedsWithin(Wait.LIMIT);
             Wait.until("the socket to close", socket::isClosed, socket::toString);
         }
+    }
+
+    /** H2 computes a lazy result as it is fetched, so the server falls silent in the middle of this one. */
+    @DatabaseTest(Engine.H2)
+    void aFetchThatHangsInADriverWithNoTimeOutIsGivenUp() throws SQLException {
+        database.execute("CREATE ALIAS PAUSE DETERMINISTIC FOR 'java.lang.Thread.sleep(long)'");
+        Connection pooled = database.connect();
+        List<Long> read = new ArrayList<>();
+
+        assertThatThrownBy(() -> {
+                    try (var watched =
+                            dev.nifimapping.sql.Database.borrow(() -> pooled, new TimeLimit(Duration.ofSeconds(3)))) {
+                        watched.execute("SET LAZY_QUERY_EXECUTION TRUE");
+                        watched.rows(
+                                "SELECT x, PAUSE(CASE x WHEN 250 THEN 20000 ELSE 0 END) FROM SYSTEM_RANGE(1, 300)",
+                                row -> read.add(row.getLong(1)));
+                    }
+                })
+                .matches(TimeLimit::isTimeOut);
+        assertThat(read).hasSize(200);
     }
 
     private String failureWhileLocked(String table, Runnable attempt) throws SQLException {
