@@ -64,6 +64,13 @@ public final class SavedValues {
                 Stream.concat(state.saved().variables().keySet().stream(), state.saved().positions().keySet().stream())
                         .forEach(key -> none.put(Watermarks.variableOf(key), null));
             }
+            if (names.isEmpty() && state.open().isPresent()) {
+                // The open run may be the first to save them.
+                declarations.all().stream()
+                        .filter(Declaration::isVariable)
+                        .forEach(each -> none.put(each.name(), null));
+                ownWatermarks().forEach(name -> none.put(name, null));
+            }
             names.forEach(name -> none.put(variable(name, state), null));
             none.keySet().forEach(name -> state.saved().remove(Watermarks.positionOf(name)));
             return none;
@@ -176,11 +183,15 @@ public final class SavedValues {
         return sameOrOnlySource(own.size() == 1 ? own.getFirst() : "");
     }
 
-    private String sameOrOnlySource(String ownVariable) {
-        List<String> sources = roster.steps().stream()
+    private List<String> ownWatermarks() {
+        return roster.steps().stream()
                 .filter(step -> step.role() == Step.Role.SOURCE)
                 .map(step -> Watermarks.ownVariable(step.id()))
                 .toList();
+    }
+
+    private String sameOrOnlySource(String ownVariable) {
+        List<String> sources = ownWatermarks();
         if (sources.contains(ownVariable)) {
             return ownVariable;
         }

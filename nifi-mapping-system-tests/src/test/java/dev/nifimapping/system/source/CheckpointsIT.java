@@ -176,6 +176,16 @@ class CheckpointsIT {
     }
 
     @DatabaseTest(Engine.H2)
+    void aResetDuringAFirstRunThatSucceedsStartsOver() {
+        load.source.trigger();
+        load.mapping.add(new SetVariables(), Map.of("Action", "Reset")).runOnce();
+        load.mapping.drain();
+        load.ending.succeeded();
+
+        assertThat(load.run().succeeded()).containsEntry("read", 100);
+    }
+
+    @DatabaseTest(Engine.H2)
     void aResetDuringTheRunThatFailsStartsOver() {
         load.source.set(Map.of("Rows Per Batch", "10"));
         load.flagging("IIF(id = 75, ABORT('no'), DD_INSERT)").source.trigger();
