@@ -144,7 +144,7 @@ class CursorClocksIT {
     }
 
     /** A MariaDB whose clock stands at this instant. */
-    private static Database at(Database database, Instant now) {
+    static Database at(Database database, Instant now) {
         return database.withOptions("sessionVariables=timestamp=" + now.getEpochSecond());
     }
 }

@@ -8,6 +8,7 @@ import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
 import dev.nifimapping.system.flow.Queue;
 import dev.nifimapping.system.flow.RealFlow;
+import dev.nifimapping.system.flow.Service;
 import dev.nifimapping.system.flow.Verification;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.junit.SharedNiFi;
@@ -16,6 +17,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,6 +158,25 @@ class CursorsInNiFiIT {
 
         source.set(Map.of("Lag", "1 millis"));
         assertThat(poll()).containsExactly("1");
+    }
+
+    /** The database's clock is years behind NiFi's, and goes through the night in which Berlin's is put back. */
+    @DatabaseTest(Engine.MARIADB)
+    void aSkewedClockAndTheHourThatIsRepeatedLoseAndRepeatNothing() {
+        Load.createTables(database, "id INT, ts DATETIME");
+        build(database, Map.of("Time Zone", "Europe/Berlin"));
+        List<String> ids = List.of();
+        for (int step = 0; step < 5; step++) {
+            Instant now = Instant.parse("2024-10-26T23:50:00Z").plusSeconds(step * 2400L);
+            LocalDateTime shown = LocalDateTime.ofInstant(now, ZoneId.of("Europe/Berlin"));
+            database.execute("INSERT INTO src VALUES (%s, '%s')".formatted(step, shown.minusMinutes(1)));
+            Service pool = group.addConnectionPool(CursorClocksIT.at(database, now));
+            pool.enable();
+            source.set(Map.of("Database Connection Pooling Service", pool.id()));
+            ids = poll();
+        }
+
+        assertThat(ids).containsExactly("0", "1", "2", "3", "4");
     }
 
     /** Starts all but the source, which has a pool of its own. An empty property is left unset. */
