@@ -145,8 +145,10 @@ public final class IncrementalRead {
         sink.begin(rows.schema());
         new ResumingRows(
                         connection,
-                        (database, checkpoint, nullsRead) ->
-                                queries.rowsIn(window.withClock(latest(database)), checkpoint, nullsRead),
+                        (database, checkpoint, nullsRead) -> queries.rowsIn(
+                                checkpoint == null && !nullsRead ? window : window.withClock(latest(database)),
+                                checkpoint,
+                                nullsRead),
                         rows.cursorIndex(),
                         consumer)
                 .read();

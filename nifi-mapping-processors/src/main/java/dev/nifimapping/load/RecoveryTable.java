@@ -1,11 +1,13 @@
 package dev.nifimapping.load;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.nifimapping.sql.Catalog;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableName;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -97,17 +99,19 @@ public final class RecoveryTable extends Recovery {
     }
 
     private List<Progress> select(String condition, Object... parameters) throws SQLException {
-        String from = " FROM " + table + " WHERE load_id = ?" + condition;
-        for (String format : database.strings("SELECT format_version" + from, parameters)) {
-            if (!format.equals(RecoveryRow.FORMAT)) {
-                throw new IllegalArgumentException(
-                        table + " has a row of format " + format + ", and this release reads format "
-                                + RecoveryRow.FORMAT + ". Install the release that wrote it");
-            }
-        }
-        return database.strings("SELECT progress" + from, parameters).stream()
-                .map(Progress::of)
-                .toList();
+        String sql = "SELECT format_version, progress FROM " + table + " WHERE load_id = ?" + condition;
+        return database.rows(sql, this::progress, parameters);
+    }
+
+    private Progress progress(ResultSet row) throws SQLException {
+        String format = row.getString(1);
+        checkArgument(
+                format.equals(RecoveryRow.FORMAT),
+                "%s has a row of format %s, and this release reads format %s. Install the release that wrote it",
+                table,
+                format,
+                RecoveryRow.FORMAT);
+        return Progress.of(row.getString(2));
     }
 
     @Override

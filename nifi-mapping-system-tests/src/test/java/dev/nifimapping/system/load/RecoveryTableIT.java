@@ -32,6 +32,16 @@ class RecoveryTableIT {
         assertThat(load.run().succeeded()).containsEntry("inserted", 6);
     }
 
+    @DatabaseTest
+    void aRowOfALaterFormatIsRefused(Database database) {
+        Load load = sixRows(database, "", Map.of());
+        failAtRow(3, load);
+        database.execute("UPDATE nifi_mapping_recovery SET format_version = 2, progress = 'unknown'");
+
+        assertThat(load.run().failed()).contains("has a row of format 2, and this release reads format 1");
+        assertThat(database.rows(IDS)).containsExactly("1", "2");
+    }
+
     @DatabaseTest(Engine.POSTGRESQL)
     void aLoginThatMayCreateNothingCanOptOut(Database database) {
         Load load = sixRows(database, "PRIMARY KEY", Map.of());
