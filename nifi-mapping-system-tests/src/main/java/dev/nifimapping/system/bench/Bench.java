@@ -36,7 +36,7 @@ public final class Bench implements AutoCloseable {
             switch (suite) {
                 case "wide" -> bench.wide(rows);
                 case "polls" -> bench.polls(rows);
-                case "large" -> bench.large(rows);
+                case "large" -> bench.large(rows, nifi.pid());
                 default -> Goals.run(bench.root, bench.database(Engine.POSTGRESQL), rows);
             }
         }
@@ -53,14 +53,17 @@ public final class Bench implements AutoCloseable {
         Polls.onManyTables(root, database(Engine.POSTGRESQL));
     }
 
-    private void large(int mostRows) {
+    private void large(int mostRows, long pid) throws IOException {
         for (int rows : List.of(mostRows / 10, mostRows)) {
             System.out.printf("%n%s rows, 512 MB heap%n", rows);
             Database database = database(Engine.POSTGRESQL);
             List<Job> jobs = Jobs.large(rows);
             jobs.getFirst().orders().create(database);
-            jobs.forEach(job ->
-                    System.out.printf(Locale.ROOT, "%-44s %7.1f s%n", job.label(), job.timeBundle(root, database)));
+            for (Job job : jobs) {
+                LiveHeap run = LiveHeap.during(() -> job.timeBundle(root, database), pid);
+                System.out.printf(
+                        Locale.ROOT, "%-44s %7.1f s %5d MB live%n", job.label(), run.seconds(), run.megabytes());
+            }
         }
     }
 

@@ -67,6 +67,10 @@ public final class NiFi implements AutoCloseable {
         return process.home();
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     RestApi api() {
         return api;
     }

@@ -53,6 +53,10 @@ public final class ServerProcess implements AutoCloseable {
         return Checkout.LOGS.resolve(home.getFileName() + ".log");
     }
 
+    public long pid() {
+        return requireNonNull(process).pid();
+    }
+
     /** Runs a set-up command to its end. */
     public void prepare(List<String> command) {
         int status = launch(command).onExit().join().exitValue();
