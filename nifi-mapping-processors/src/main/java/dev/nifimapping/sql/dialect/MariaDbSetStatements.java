@@ -3,9 +3,11 @@ package dev.nifimapping.sql.dialect;
 import static java.util.Collections.nCopies;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Column;
 import dev.nifimapping.sql.Database;
+import dev.nifimapping.sql.Savepoint;
 import dev.nifimapping.sql.SqlFaults;
 import dev.nifimapping.sql.TableLayout;
 import java.sql.PreparedStatement;
@@ -14,17 +16,28 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Updates or deletes hundreds of independent rows with one statement, where the driver would send one for each. The
- * rows are locked first, which also tells those that are missing.
+ * rows are locked first, which also tells those that are missing, unless the statement's count shows that none was.
  */
 final class MariaDbSetStatements extends MariaDbStatements {
+    /** What ON DUPLICATE KEY UPDATE counts for a row that it changes. One that it adds or leaves as it is counts less. */
+    private static final int COUNT_OF_A_CHANGE = 2;
+
+    private boolean expectsChanges;
+
     private interface Write {
-        void to(List<Row> stored) throws SQLException;
+        int to(List<Row> stored) throws SQLException;
+    }
+
+    private interface AtOnce {
+        /** Null, with nothing changed, if each row needs its own statement. */
+        int @Nullable [] write(List<Row> rows) throws SQLException;
     }
 
     private interface Single {
@@ -33,6 +46,8 @@ final class MariaDbSetStatements extends MariaDbStatements {
 
     MariaDbSetStatements(Database database, TableLayout layout, MariaDbZone zone) {
         super(database, layout, zone);
+        // A row that is added and taken back would still move AUTO_INCREMENT.
+        expectsChanges = layout.columns().stream().noneMatch(Column::identity);
     }
 
     @Override
@@ -44,27 +59,39 @@ final class MariaDbSetStatements extends MariaDbStatements {
     public int[] update(List<Row> rows) throws SQLException {
         // An insert numbers the NULL that an update refuses.
         boolean numbers = layout.updated().stream().map(layout.columns()::get).anyMatch(Column::identity);
-        return numbers ? super.update(rows) : inSets(rows, this::overwrite, super::update);
+        return numbers ? super.update(rows) : inSets(rows, this::updateAtOnce, super::update);
     }
 
     @Override
     public int[] delete(List<Row> rows) throws SQLException {
-        return inSets(
-                rows, stored -> run("DELETE FROM " + table + whereKeyIn(stored), layout.key(), stored), super::delete);
+        Write delete = stored -> run("DELETE FROM " + table + whereKeyIn(stored), layout.key(), stored);
+        return inSets(rows, some -> afterLocking(some, delete), super::delete);
     }
 
-    private int[] inSets(List<Row> rows, Write write, Single single) throws SQLException {
+    private int[] inSets(List<Row> rows, AtOnce atOnce, Single single) throws SQLException {
         IntStream.Builder counts = IntStream.builder();
         for (List<Row> some : Lists.partition(rows, keysAtOnce())) {
             boolean plain = some.size() > 1 && some.stream().noneMatch(row -> isRepeated(row, layout.all()));
-            int[] matched = plain ? atOnce(some, write) : null;
+            int[] matched = plain ? atOnce.write(some) : null;
             IntStream.of(matched == null ? single.write(some) : matched).forEach(counts);
         }
         return counts.build().toArray();
     }
 
-    /** Null, with nothing changed, if each row needs its own statement. */
-    private int @Nullable [] atOnce(List<Row> rows, Write write) throws SQLException {
+    private int @Nullable [] updateAtOnce(List<Row> rows) throws SQLException {
+        if (expectsChanges) {
+            Savepoint before = database.savepoint();
+            expectsChanges = attempt(this::overwrite, rows).orElse(0) == COUNT_OF_A_CHANGE * rows.size();
+            if (expectsChanges) {
+                before.release();
+                return Ints.toArray(nCopies(rows.size(), 1));
+            }
+            before.rollBack();
+        }
+        return afterLocking(rows, this::overwrite);
+    }
+
+    private int @Nullable [] afterLocking(List<Row> rows, Write write) throws SQLException {
         Set<List<?>> locked = lock(rows);
         int[] matched = new int[rows.size()];
         List<Row> stored = new ArrayList<>();
@@ -75,20 +102,18 @@ final class MariaDbSetStatements extends MariaDbStatements {
                 stored.add(row);
             }
         }
-        if (!locked.isEmpty()) {
-            return null;
-        }
+        return locked.isEmpty() && (stored.isEmpty() || attempt(write, stored).isPresent()) ? matched : null;
+    }
+
+    private static OptionalInt attempt(Write write, List<Row> rows) throws SQLException {
         try {
-            if (!stored.isEmpty()) {
-                write.to(stored);
-            }
-            return matched;
+            return OptionalInt.of(write.to(rows));
         } catch (SQLException e) {
             if (SqlFaults.isPassing(e)) {
                 throw e;
             }
             // It may be no row's fault: an insert needs its own right, and values for columns that an update keeps.
-            return null;
+            return OptionalInt.empty();
         }
     }
 
@@ -110,9 +135,9 @@ final class MariaDbSetStatements extends MariaDbStatements {
         return keys;
     }
 
-    /** Only an insert takes the values of many rows as their columns' types. None is added, as all are there. */
-    private void overwrite(List<Row> stored) throws SQLException {
-        run(
+    /** Only an insert takes the values of many rows as their columns' types. */
+    private int overwrite(List<Row> stored) throws SQLException {
+        return run(
                 "INSERT INTO " + table + " (" + names(layout.all()) + ") VALUES " + tuples(layout.all(), stored)
                         + " ON DUPLICATE KEY UPDATE "
                         + each(layout.updated(), ", ", (name, at) -> name + " = VALUES(" + name + ")"),
@@ -120,10 +145,10 @@ final class MariaDbSetStatements extends MariaDbStatements {
                 stored);
     }
 
-    private void run(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
+    private int run(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
         try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
             layout.bindAll(statement, columns, rows);
-            statement.executeUpdate();
+            return statement.executeUpdate();
         }
     }
 
