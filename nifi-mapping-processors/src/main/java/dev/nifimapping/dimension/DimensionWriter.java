@@ -40,15 +40,17 @@ final class DimensionWriter implements Plan.Writer {
     }
 
     @Override
-    public void write(List<Change> changes, Outcome.Builder outcome) throws SQLException {
+    public Plan.Write prepare(List<Change> changes) {
         Map<List<?>, List<Change>> byKey = new LinkedHashMap<>();
         for (Change change : changes) {
             byKey.computeIfAbsent(Sameness.loosely(key(change)), key -> new ArrayList<>())
                     .add(change);
         }
-        for (List<List<Change>> some : Lists.partition(List.copyOf(byKey.values()), store.keysAtOnce())) {
-            keys.apply(some, outcome);
-        }
+        return outcome -> {
+            for (List<List<Change>> some : Lists.partition(List.copyOf(byKey.values()), store.keysAtOnce())) {
+                keys.apply(some, outcome);
+            }
+        };
     }
 
     @Override

@@ -14,4 +14,8 @@ public enum Action {
     boolean upserts() {
         return this == UPSERT || this == REINSERT;
     }
+
+    boolean updates() {
+        return this == UPDATE || upserts();
+    }
 }

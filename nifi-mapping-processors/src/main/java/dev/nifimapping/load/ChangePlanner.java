@@ -1,5 +1,8 @@
 package dev.nifimapping.load;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -14,7 +17,7 @@ final class ChangePlanner {
     private ChangePlanner() {}
 
     /** For a table whose rows do not affect each other: wave n holds the nth change of each key, so no key twice. */
-    static List<List<Change>> inWaves(List<Change> changes, Function<Change, ?> key) {
+    static List<Group> inWaves(List<Change> changes, Function<Change, ?> key) {
         Map<Object, Integer> seen = HashMap.newHashMap(changes.size());
         List<Map<Action, List<Change>>> waves = new ArrayList<>();
         for (Change change : changes) {
@@ -26,11 +29,33 @@ final class ChangePlanner {
                     .computeIfAbsent(change.action(), action -> new ArrayList<>())
                     .add(change);
         }
-        return waves.stream().flatMap(wave -> wave.values().stream()).toList();
+        List<Group> groups = new ArrayList<>();
+        for (int wave = 0; wave < waves.size(); wave++) {
+            // The first wave stays whole, so that its rows are added in their order.
+            Set<Object> again = wave == 0 || wave == waves.size() - 1 ? Set.of() : updated(waves.get(wave + 1), key);
+            for (List<Change> alike : waves.get(wave).values()) {
+                if (again.isEmpty() || !alike.getFirst().action().updates()) {
+                    groups.add(new Group(alike));
+                } else {
+                    alike.stream()
+                            .collect(groupingBy(change -> again.contains(key.apply(change))))
+                            .forEach((overwritten, some) -> groups.add(new Group(some, overwritten)));
+                }
+            }
+        }
+        return groups;
+    }
+
+    private static Set<Object> updated(Map<Action, List<Change>> wave, Function<Change, ?> key) {
+        return wave.values().stream()
+                .flatMap(List::stream)
+                .filter(change -> change.action().updates())
+                .map(key)
+                .collect(toSet());
     }
 
     /** The order stays, cut into stretches that have no key twice and are either all deletes or have none. */
-    static List<List<Change>> inStretches(List<Change> changes, Function<Change, ?> key) {
+    static List<Group> inStretches(List<Change> changes, Function<Change, ?> key) {
         List<List<Change>> stretches = new ArrayList<>();
         Set<Object> seen = new HashSet<>();
         for (Change change : changes) {
@@ -41,7 +66,7 @@ final class ChangePlanner {
             }
             stretches.getLast().add(change);
         }
-        return stretches;
+        return stretches.stream().map(Group::new).toList();
     }
 
     private static boolean deletes(Change change) {

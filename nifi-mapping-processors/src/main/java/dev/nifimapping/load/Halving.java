@@ -1,13 +1,17 @@
 package dev.nifimapping.load;
 
+import com.google.common.collect.Lists;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.Savepoint;
 import dev.nifimapping.sql.SqlFaults;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Tries many items at once, and each half by itself if the database refuses a row, until the bad one stands alone. */
 public record Halving<T>(Database database, Work<T> work, Refusal<T> refusal) {
+    private static final int FINEST_CUT = 200;
+
     public interface Work<T> {
         void apply(List<T> items, Outcome.Builder outcome) throws SQLException;
 
@@ -71,16 +75,18 @@ public record Halving<T>(Database database, Work<T> work, Refusal<T> refusal) {
         }
     }
 
-    /** A suspect stands alone at once, and only what follows it is halved. */
+    /** A suspect stands alone at once. What follows it is halved, or cut finer if the next may come as soon. */
     private List<List<T>> parts(List<T> items, int suspect) {
-        int rest = suspect + 1;
-        int middle = (rest + items.size()) / 2;
-        int first = Math.max(0, suspect);
-        return List.of(
-                items.subList(0, first),
-                items.subList(first, rest),
-                items.subList(rest, middle),
-                items.subList(middle, items.size()));
+        List<T> rest = items.subList(suspect + 1, items.size());
+        List<List<T>> parts = new ArrayList<>();
+        int size = Math.ceilDiv(rest.size(), 2);
+        if (suspect >= 0) {
+            parts.add(items.subList(0, suspect));
+            parts.add(items.subList(suspect, suspect + 1));
+            size = Math.min(size, Math.max(FINEST_CUT, 2 * suspect));
+        }
+        parts.addAll(Lists.partition(rest, Math.max(1, size)));
+        return parts;
     }
 
     private static SQLException rowError(SQLException e) throws SQLException {

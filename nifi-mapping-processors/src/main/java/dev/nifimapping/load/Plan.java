@@ -27,7 +27,8 @@ public record Plan(
 
     /** Applies changes as if one by one, and notes what became of each. */
     public interface Writer {
-        void write(List<Change> changes, Outcome.Builder outcome) throws SQLException;
+        /** Does all that needs no connection, as another thread may be writing on it. */
+        Write prepare(List<Change> changes);
 
         /** Looks each change up in the table, for a repeatable load. */
         List<Finding> find(List<Change> changes) throws SQLException;
@@ -39,6 +40,10 @@ public record Plan(
         default boolean keepsDatedChanges() {
             return false;
         }
+    }
+
+    public interface Write {
+        void perform(Outcome.Builder outcome) throws SQLException;
     }
 
     /**

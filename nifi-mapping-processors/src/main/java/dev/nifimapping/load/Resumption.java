@@ -160,6 +160,6 @@ final class Resumption {
                 again.add(change);
             }
         }
-        writer.write(again, outcome);
+        writer.prepare(again).perform(outcome);
     }
 }

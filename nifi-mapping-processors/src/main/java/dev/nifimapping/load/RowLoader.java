@@ -31,7 +31,7 @@ final class RowLoader implements AutoCloseable {
     private final Outcome.Builder outcome = new Outcome.Builder();
     private final Multiset<Action> requested = EnumMultiset.create(Action.class);
     private final SideThread writer;
-    private Chunk filling = new Chunk(1);
+    private Chunk filling;
     private @Nullable Future<Chunk> writing;
     private long position;
 
@@ -55,6 +55,7 @@ final class RowLoader implements AutoCloseable {
         this.resumption = resumption;
         this.overtaking = overtaking;
         this.largestRow = plan.columns().table().largestRow();
+        this.filling = nextChunk();
     }
 
     /** Returns false if a load that is not repeatable cannot go on from a failed run. */
@@ -128,15 +129,22 @@ final class RowLoader implements AutoCloseable {
         return total;
     }
 
+    private Chunk nextChunk() {
+        return new Chunk(position + 1, plan.writer().keepsOnlyLastChanges());
+    }
+
     private void endChunk(boolean inBackground) throws SQLException, IOException {
-        awaitWrite();
         Chunk chunk = filling;
-        filling = new Chunk(position + 1);
+        filling = nextChunk();
+        Plan.Write write = plan.writer().prepare(chunk.changes);
+        awaitWrite();
         if (chunk.size() == 0) {
             return;
         }
         if (!plan.repeatable()) {
-            chunk.changes.removeIf(change -> change.position() <= retried && isRefused(chunk, change));
+            if (chunk.changes.removeIf(change -> change.position() <= retried && isRefused(chunk, change))) {
+                write = plan.writer().prepare(chunk.changes);
+            }
         } else if (resumption.cameBefore(chunk.size(), chunk.digest())) {
             resumption.skip(
                     plan.writer(), chunk.changes, chunk.first, change -> isRefused(chunk, change), chunk.outcome);
@@ -145,15 +153,19 @@ final class RowLoader implements AutoCloseable {
         } else {
             resumption.end();
         }
+        write(chunk, write, inBackground);
+    }
+
+    private void write(Chunk chunk, Plan.Write write, boolean inBackground) throws SQLException {
         if (inBackground) {
-            writing = writer.begin(() -> written(chunk));
+            writing = writer.begin(() -> written(chunk, write));
         } else {
-            note(written(chunk));
+            note(written(chunk, write));
         }
     }
 
-    private Chunk written(Chunk chunk) throws SQLException {
-        plan.writer().write(chunk.changes, chunk.outcome);
+    private static Chunk written(Chunk chunk, Plan.Write write) throws SQLException {
+        write.perform(chunk.outcome);
         return chunk;
     }
 

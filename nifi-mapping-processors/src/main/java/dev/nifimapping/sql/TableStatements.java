@@ -35,6 +35,11 @@ public class TableStatements {
         return false;
     }
 
+    /** The rows in the form that is quickest to send. It does not use the connection. */
+    public List<Row> ready(List<Row> rows) {
+        return rows;
+    }
+
     public void insert(List<Row> rows) throws SQLException {
         execute(database.dialect().insertSql(layout), layout.all(), rows);
     }
@@ -53,6 +58,11 @@ public class TableStatements {
                 "UPDATE " + table + " SET " + each(layout.updated(), ", ", (name, at) -> name + " = ?") + whereKey(),
                 Stream.concat(layout.updated().stream(), layout.key().stream()).toList(),
                 rows);
+    }
+
+    /** An update that another will overwrite in this transaction. It is refused and counted like any, but need not last. */
+    public int[] updateBriefly(List<Row> rows) throws SQLException {
+        return update(rows);
     }
 
     public int[] delete(List<Row> rows) throws SQLException {

@@ -16,8 +16,8 @@ class ResumptionTest {
 
     private final Plan.Writer writer = new Plan.Writer() {
         @Override
-        public void write(List<Change> changes, Outcome.Builder outcome) {
-            changes.forEach(change -> written.add(change.position()));
+        public Plan.Write prepare(List<Change> changes) {
+            return outcome -> changes.forEach(change -> written.add(change.position()));
         }
 
         @Override
@@ -60,7 +60,7 @@ class ResumptionTest {
             if (resumption.cameBefore(1, row)) {
                 resumption.skip(writer, chunk, row, change -> false, outcome);
             } else {
-                writer.write(chunk, outcome);
+                writer.prepare(chunk).perform(outcome);
             }
             resumption.note(chunk, row, 1, row, outcome);
         }

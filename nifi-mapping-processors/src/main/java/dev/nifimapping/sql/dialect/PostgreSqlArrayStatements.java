@@ -1,6 +1,5 @@
 package dev.nifimapping.sql.dialect;
 
-import com.google.common.primitives.Ints;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds many rows as one array for each column, and finds rows by their keys that way. */
 class PostgreSqlArrayStatements extends TableStatements {
-    private static final int USUAL_VALUE_BYTES = 16;
     private static final String LEADS_AN_INDEX = """
             SELECT 1 FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
             WHERE indrelid = ?::regclass AND attname = ? AND indisvalid AND indpred IS NULL
@@ -56,27 +54,23 @@ class PostgreSqlArrayStatements extends TableStatements {
         return oneIndexedColumn;
     }
 
-    /** The subqueries hide the arrays' length, so the planner uses the key's index and never scans the table. */
+    /**
+     * The rows, with their positions as n. The subqueries hide the arrays' length, so the planner uses the key's index
+     * and never scans the table. In a FROM clause, unnest would first store every value.
+     */
     final String arrays(List<Integer> columns) {
-        return "unnest(" + each(columns, ", ", (name, at) -> "(SELECT ?)") + ") WITH ORDINALITY changes("
-                + each(columns, ", ", (name, at) -> "c" + at) + ", n)";
+        return "(SELECT unnest((SELECT ?)) n, " + each(columns, ", ", (name, at) -> "unnest((SELECT ?)) c" + at)
+                + ") changes";
     }
 
     final PreparedStatement prepare(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
-        int[] bound = Ints.toArray(columns);
-        PostgreSqlBinary[] arrays = new PostgreSqlBinary[bound.length];
-        for (int index = 0; index < bound.length; index++) {
-            arrays[index] = new PostgreSqlBinary(rows.size() * USUAL_VALUE_BYTES);
-            arrays[index].beginArray(types[bound[index]], rows.size());
-        }
-        for (Row row : rows) {
-            for (int index = 0; index < bound.length; index++) {
-                arrays[index].add(types[bound[index]], row.get(bound[index]));
-            }
-        }
+        PostgreSqlRows encoded = PostgreSqlRows.of(types, columns, rows);
+        List<byte[]> arrays = encoded.arrays();
         PreparedStatement statement = database.connection().prepareStatement(sql);
-        for (int index = 0; index < bound.length; index++) {
-            statement.setArray(index + 1, driver.array(types[bound[index]], arrays[index].toBytes()));
+        int bound = 1;
+        statement.setArray(bound, driver.array(PostgreSqlWireType.INT4, encoded.positions()));
+        for (int column : columns) {
+            statement.setArray(++bound, driver.array(types[column], arrays.get(column)));
         }
         return statement;
     }

@@ -73,15 +73,23 @@ final class PostgreSqlBinary {
         }
     }
 
+    void addRaw(byte[] bytes) {
+        room(bytes.length).put(bytes);
+    }
+
+    /** Adds the value that begins at this offset in another, and returns the offset after it. */
+    int addFrom(PostgreSqlBinary other, int start) {
+        int length = Integer.BYTES + Math.max(0, other.buffer.getInt(start));
+        room(length).put(other.buffer.array(), start, length);
+        return start + length;
+    }
+
     byte[] toBytes() {
         return Arrays.copyOf(buffer.array(), buffer.position());
     }
 
-    /** Takes out all that was added. The stream is valid until the next addition. */
-    InputStream drain() {
-        InputStream added = new ByteArrayInputStream(buffer.array(), 0, buffer.position());
-        buffer.clear();
-        return added;
+    InputStream toStream() {
+        return new ByteArrayInputStream(buffer.array(), 0, buffer.position());
     }
 
     private static int days(LocalDate date) {

@@ -30,10 +30,15 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     }
 
     @Override
+    public PostgreSqlRows ready(List<Row> rows) {
+        return PostgreSqlRows.of(types, layout.all(), rows);
+    }
+
+    @Override
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
                 "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
-                PostgreSqlCopy.of(types, rows));
+                ready(rows).forCopy());
     }
 
     @Override
@@ -47,6 +52,15 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
         String set = each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at);
         int[] matched = matched("UPDATE " + table + " target SET " + set + " FROM ", layout.all(), rows);
         return matched == null ? super.update(rows) : matched;
+    }
+
+    /** Each later statement of the transaction would have to step over the versions that it leaves. */
+    @Override
+    public int[] updateBriefly(List<Row> rows) throws SQLException {
+        Savepoint before = database.savepoint();
+        int[] matched = update(rows);
+        before.rollBack();
+        return matched;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
 import dev.nifimapping.system.mock.Rows;
+import java.util.List;
 import java.util.Map;
 
 /** Updates and deletes that are sent many at once do only what each would alone. */
@@ -32,6 +33,55 @@ class SetStatementsIT {
 
         assertThat(load.run().succeeded()).containsEntry("updated", 2);
         assertThat(database.rows("SELECT DISTINCT name FROM tgt")).containsExactly("new");
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void anUpdateThatMissesTakesNoNumber(Database database) {
+        Load load = updating(database, "name VARCHAR(5), kept INT");
+        database.execute("ALTER TABLE tgt MODIFY id INT AUTO_INCREMENT");
+
+        assertThat(load.run().succeeded()).containsEntry("updated", 2);
+
+        database.execute("INSERT INTO tgt (name) VALUES ('next')");
+        assertThat(database.rows("SELECT id FROM tgt WHERE name = 'next'")).containsExactly("3");
+    }
+
+    /** Its history row could make one change count as much as the row that is missing. */
+    @DatabaseTest(Engine.MARIADB)
+    void anUpdateAddsNoRowToATableWithHistory(Database database) {
+        Load load = updating(database, "name VARCHAR(5), kept INT");
+        database.execute("DELETE FROM ids WHERE id = 2", "ALTER TABLE tgt ADD SYSTEM VERSIONING");
+
+        assertThat(load.run().succeeded()).containsEntry("updated", 1).containsEntry("unmatched", 1);
+        assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("1|new|7", "2|old|8");
+    }
+
+    @DatabaseTest
+    void anUpdateThatChangesNothingStillMatches(Database database) {
+        Load load = updating(database, "name VARCHAR(5), kept INT");
+        database.execute("INSERT INTO tgt VALUES (3, 'old', 9)");
+
+        for (String run : List.of("changing", "not changing")) {
+            assertThat(load.run().succeeded()).as(run).isEqualTo(Map.of("read", 3, "updated", 3));
+            assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("1|new|7", "2|new|8", "3|new|9");
+        }
+    }
+
+    @DatabaseTest
+    void updatesThatLaterOnesOverwriteAreStillCheckedAndCounted(Database database) {
+        database.execute(
+                "CREATE TABLE src (seq INT, id INT, qty INT)",
+                "CREATE TABLE known (qty INT PRIMARY KEY)",
+                "CREATE TABLE tgt (id INT PRIMARY KEY, qty INT CHECK (qty <> 20), FOREIGN KEY (qty) REFERENCES known (qty))",
+                Load.series("known", 0, 59, n -> "" + n),
+                "DELETE FROM known WHERE qty IN (31, 59)",
+                Load.series("src", 0, 59, n -> n + ", " + n % 3 + ", " + n));
+        Load load = Load.query(database, "SELECT id, qty FROM src ORDER BY seq");
+        load.target.set(Map.of("Treat Rows As", "Upsert"));
+
+        assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 3, "updated", 54, "errors", 3));
+        assertThat(Rows.of(load.rejected, "qty")).containsExactly("20", "31", "59");
+        assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("0|57", "1|58", "2|56");
     }
 
     @DatabaseTest
