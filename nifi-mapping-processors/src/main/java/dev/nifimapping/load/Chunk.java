@@ -21,7 +21,7 @@ final class Chunk {
     private long bytes;
     private long digest;
 
-    /** The database waits for a batch's first chunk, so where the cuts do not matter, chunks begin small and grow. */
+    /** The database waits for a batch's first chunk, so chunks that grow begin small. */
     Chunk(long first, boolean grows) {
         this.first = first;
         this.mostRows = grows ? Math.clamp(GROWTH * (first - 1), FEWEST_ROWS, MOST_ROWS) : MOST_ROWS;

@@ -129,8 +129,9 @@ final class RowLoader implements AutoCloseable {
         return total;
     }
 
+    /** Other tables recognize a replay better in whole chunks, and skipping follows the cuts of the run before. */
     private Chunk nextChunk() {
-        return new Chunk(position + 1, plan.writer().keepsOnlyLastChanges());
+        return new Chunk(position + 1, plan.writer().keepsOnlyLastChanges() && !resumption.isSkipping());
     }
 
     private void endChunk(boolean inBackground) throws SQLException, IOException {

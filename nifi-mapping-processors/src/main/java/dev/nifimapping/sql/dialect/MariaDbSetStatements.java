@@ -26,13 +26,16 @@ import org.jspecify.annotations.Nullable;
  * rows are locked first, which also tells those that are missing, unless the statement's count shows that none was.
  */
 final class MariaDbSetStatements extends MariaDbStatements {
-    /** What ON DUPLICATE KEY UPDATE counts for a row that it changes. One that it adds or leaves as it is counts less. */
+    /**
+     * What ON DUPLICATE KEY UPDATE counts for a row that it changes. One that it adds or leaves as it is counts less. A
+     * system-versioned table counts more, but is no BASE TABLE, so its rows are not taken for independent.
+     */
     private static final int COUNT_OF_A_CHANGE = 2;
 
     private boolean expectsChanges;
 
     private interface Write {
-        int to(List<Row> stored) throws SQLException;
+        int to(List<Row> rows) throws SQLException;
     }
 
     private interface AtOnce {
@@ -136,13 +139,13 @@ final class MariaDbSetStatements extends MariaDbStatements {
     }
 
     /** Only an insert takes the values of many rows as their columns' types. */
-    private int overwrite(List<Row> stored) throws SQLException {
+    private int overwrite(List<Row> rows) throws SQLException {
         return run(
-                "INSERT INTO " + table + " (" + names(layout.all()) + ") VALUES " + tuples(layout.all(), stored)
+                "INSERT INTO " + table + " (" + names(layout.all()) + ") VALUES " + tuples(layout.all(), rows)
                         + " ON DUPLICATE KEY UPDATE "
                         + each(layout.updated(), ", ", (name, at) -> name + " = VALUES(" + name + ")"),
                 layout.all(),
-                stored);
+                rows);
     }
 
     private int run(String sql, List<Integer> columns, List<Row> rows) throws SQLException {

@@ -56,7 +56,7 @@ class PostgreSqlArrayStatements extends TableStatements {
 
     /**
      * The rows, with their positions as n. The subqueries hide the arrays' length, so the planner uses the key's index
-     * and never scans the table. In a FROM clause, unnest would first store every value.
+     * in all but a tiny table. In a FROM clause, unnest would first store every value.
      */
     final String arrays(List<Integer> columns) {
         return "(SELECT unnest((SELECT ?)) n, " + each(columns, ", ", (name, at) -> "unnest((SELECT ?)) c" + at)

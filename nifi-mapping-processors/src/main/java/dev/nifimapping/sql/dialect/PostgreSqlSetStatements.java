@@ -1,5 +1,6 @@
 package dev.nifimapping.sql.dialect;
 
+import com.google.common.collect.Comparators;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.Savepoint;
@@ -7,6 +8,8 @@ import dev.nifimapping.sql.TableLayout;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,6 +21,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     private static final Pattern LINE = Pattern.compile("COPY [^,\\n]*, \\D*(\\d{1,9})");
 
     private final boolean ordered;
+    private @Nullable Boolean decoded;
 
     PostgreSqlSetStatements(Database database, TableLayout layout, PostgreSqlDriver driver, boolean ordered) {
         super(database, layout, driver);
@@ -49,51 +53,77 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
 
     @Override
     public int[] update(List<Row> rows) throws SQLException {
-        String set = each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at);
-        int[] matched = matched("UPDATE " + table + " target SET " + set + " FROM ", layout.all(), rows);
+        int[] matched = matched(updateSql(), layout.all(), rows);
         return matched == null ? super.update(rows) : matched;
     }
 
-    /** Each later statement of the transaction would have to step over the versions that it leaves. */
+    /** Rolls it back, or each later statement of the transaction would step over its versions. */
     @Override
     public int[] updateBriefly(List<Row> rows) throws SQLException {
-        Savepoint before = database.savepoint();
-        int[] matched = update(rows);
-        before.rollBack();
-        return matched;
+        if (isDecoded()) {
+            return update(rows);
+        }
+        String sql = "SAVEPOINT brief; " + updateSql() + "; ROLLBACK TO brief; RELEASE brief";
+        return counts(positions(sql, layout.all(), rows), rows);
+    }
+
+    /** Whether logical replication may be passing on each version. */
+    private boolean isDecoded() throws SQLException {
+        if (decoded == null) {
+            decoded = database.strings("SHOW wal_level").contains("logical");
+        }
+        return decoded;
     }
 
     @Override
     public int[] delete(List<Row> rows) throws SQLException {
-        int[] matched = matched("DELETE FROM " + table + " target USING ", layout.key(), rows);
+        int[] matched = matched("DELETE FROM " + table + " target USING " + joined(layout.key()), layout.key(), rows);
         return matched == null ? super.delete(rows) : matched;
     }
 
-    /** Null, with nothing changed, if the order matters and the planner took another, as it may in a tiny table. */
-    private int @Nullable [] matched(String head, List<Integer> columns, List<Row> rows) throws SQLException {
-        String sql = head + arrays(columns) + " WHERE "
+    private String updateSql() {
+        return "UPDATE " + table + " target SET "
+                + each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at) + " FROM "
+                + joined(layout.all());
+    }
+
+    private String joined(List<Integer> columns) {
+        return arrays(columns) + " WHERE "
                 + each(layout.key(), " AND ", (name, at) -> "target." + name + " = changes.c" + at)
                 + " RETURNING changes.n";
-        int[] matched = new int[rows.size()];
+    }
+
+    /** Null, with nothing changed, if the order matters and the planner took another, as it may in a tiny table. */
+    private int @Nullable [] matched(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
         Savepoint before = ordered && rows.size() > 1 ? database.savepoint() : null;
-        boolean inOrder = true;
-        try (PreparedStatement statement = prepare(sql, columns, rows);
-                ResultSet positions = statement.executeQuery()) {
-            int last = 0;
-            while (positions.next()) {
-                int position = positions.getInt(1);
-                matched[position - 1]++;
-                inOrder &= position > last;
-                last = position;
-            }
-        }
+        List<Integer> positions = positions(sql, columns, rows);
         if (before != null) {
-            if (!inOrder) {
+            if (!Comparators.isInStrictOrder(positions, Comparator.naturalOrder())) {
                 before.rollBack();
                 return null;
             }
             before.release();
         }
-        return matched;
+        return counts(positions, rows);
+    }
+
+    /** Of the rows that matched. One statement with no result may come first. */
+    private List<Integer> positions(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, columns, rows)) {
+            if (!statement.execute()) {
+                statement.getMoreResults();
+            }
+            List<Integer> positions = new ArrayList<>();
+            for (ResultSet result = statement.getResultSet(); result.next(); ) {
+                positions.add(result.getInt(1));
+            }
+            return positions;
+        }
+    }
+
+    private static int[] counts(List<Integer> positions, List<Row> rows) {
+        int[] counts = new int[rows.size()];
+        positions.forEach(position -> counts[position - 1]++);
+        return counts;
     }
 }

@@ -40,6 +40,22 @@ class LargeBatchesIT {
     }
 
     @DatabaseTest(Engine.POSTGRESQL)
+    void aRetryWithSmallerBatchesStillSkipsItsChunks(Database database) {
+        database.execute(
+                "CREATE TABLE tgt (id INT PRIMARY KEY, n INT, op INT)",
+                "INSERT INTO tgt SELECT generate_series(1, 15000)");
+        Load load = Load.query(
+                database,
+                "SELECT (n - 1) % 15000 + 1 AS id, n, 1 + (n - 1) / 15000 AS op FROM generate_series(1, 30001) n");
+        load.source.set(Map.of("Rows Per Batch", "30000"));
+        load.failAt("n = 30001", "IIF(op = 3, DD_INSERT, op)");
+        database.execute("INSERT INTO tgt VALUES (0)");
+        load.source.set(Map.of("Rows Per Batch", "10000"));
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 30_001, "skipped", 30_000, "inserted", 1));
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
     void wideRowsEndABatchSooner(Database database) {
         Load load = Load.query(database, "SELECT repeat('x', 1 << 20) AS body FROM generate_series(1, 20)");
         List<MockFlowFile> batches = load.source.sink("success");

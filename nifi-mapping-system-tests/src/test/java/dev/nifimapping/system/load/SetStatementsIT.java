@@ -3,6 +3,7 @@ package dev.nifimapping.system.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.nifimapping.system.database.Database;
+import dev.nifimapping.system.database.DatabaseServer;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.junit.DatabaseTest;
 import dev.nifimapping.system.mock.Load;
@@ -82,6 +83,29 @@ class SetStatementsIT {
         assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 3, "updated", 54, "errors", 3));
         assertThat(Rows.of(load.rejected, "qty")).containsExactly("20", "31", "59");
         assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("0|57", "1|58", "2|56");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void logicalReplicationSeesEveryUpdate() {
+        try (DatabaseServer own = Engine.POSTGRESQL.start()) {
+            Database database = own.createDatabase("published");
+            database.execute("ALTER SYSTEM SET wal_level = logical");
+            own.stop();
+            own.start();
+            database.execute(
+                    "CREATE TABLE tgt (id INT PRIMARY KEY, turn INT)",
+                    "CREATE PUBLICATION orders FOR TABLE tgt",
+                    "SELECT pg_create_logical_replication_slot('audit', 'pgoutput')");
+            Load load = Load.query(database, "SELECT 1 AS id, turn FROM generate_series(0, 5) turn");
+            load.target.set(Map.of("Treat Rows As", "Upsert"));
+
+            assertThat(load.run().succeeded()).containsEntry("updated", 5);
+            assertThat(database.rows("""
+                            SELECT count(*) FROM pg_logical_slot_get_binary_changes(
+                              'audit', NULL, NULL, 'proto_version', '1', 'publication_names', 'orders')
+                            WHERE chr(get_byte(data, 0)) = 'U'
+                            """)).containsExactly("5");
+        }
     }
 
     @DatabaseTest
