@@ -7,8 +7,6 @@ import java.util.List;
 /** Rows that follow one another in a batch and are written together, with their changes and what became of those. */
 final class Chunk {
     private static final int MOST_ROWS = 10_000;
-    private static final int FEWEST_ROWS = 2_500;
-    private static final int GROWTH = 3;
     private static final long MOST_BYTES = 8 << 20;
 
     final List<Change> changes = new ArrayList<>();
@@ -16,20 +14,17 @@ final class Chunk {
     /** The position of its first row in the batch. */
     final long first;
 
-    private final int mostRows;
     private final List<Row> rows = new ArrayList<>();
     private long bytes;
     private long digest;
 
-    /** The database waits for a batch's first chunk, so chunks that grow begin small. */
-    Chunk(long first, boolean grows) {
+    Chunk(long first) {
         this.first = first;
-        this.mostRows = grows ? Math.clamp(GROWTH * (first - 1), FEWEST_ROWS, MOST_ROWS) : MOST_ROWS;
     }
 
     /** A character takes up to three bytes on its way to the server, which has a limit to one message. */
     boolean hasRoomFor(long weight, long largestMessage) {
-        return rows.size() < mostRows && bytes + weight <= Math.min(MOST_BYTES, largestMessage / 4);
+        return rows.size() < MOST_ROWS && bytes + weight <= Math.min(MOST_BYTES, largestMessage / 4);
     }
 
     void add(Row row, long weight) {

@@ -1,5 +1,6 @@
 package dev.nifimapping.system.bench;
 
+import com.google.common.collect.Iterables;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.DatabaseServer;
 import dev.nifimapping.system.database.Engine;
@@ -44,7 +45,8 @@ public final class Bench implements AutoCloseable {
 
     private void wide(int rows) {
         Report.heading("Source to target, " + rows + " rows", "");
-        Jobs.wide(rows).forEach(job -> job.compare(root, database(job.orders().engine())));
+        Iterables.concat(Jobs.wide(rows), TableJobs.all(rows), StepJobs.all(rows))
+                .forEach(job -> job.compare(root, database(job.orders().engine())));
     }
 
     private void polls(int rows) throws SQLException {

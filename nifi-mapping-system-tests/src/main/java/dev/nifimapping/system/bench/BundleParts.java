@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.flow.ProcessGroup;
 import dev.nifimapping.system.flow.Processor;
+import dev.nifimapping.system.flow.Service;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,10 @@ final class BundleParts {
         if (properties.containsKey("Table Name")) {
             next.set(Map.of(POOL, pool));
         }
+        return then(next);
+    }
+
+    BundleParts then(Processor next) {
         next.autoTerminate("failure");
         if (next.relationships().contains("rejected")) {
             next.sink("rejected");
@@ -68,6 +73,13 @@ final class BundleParts {
         }
         last = next;
         return this;
+    }
+
+    /** An expression that may call this lookup as :LKP.found. */
+    BundleParts calling(Map<String, String> lookup, String ports) {
+        Service called = group.addService("UnconnectedLookup", lookup);
+        called.set(Map.of(POOL, pool));
+        return then("MappingExpression", Map.of(":LKP.found", called.id(), "Ports", ports));
     }
 
     /** Ends with the batches that the last step gives to these relationships. */

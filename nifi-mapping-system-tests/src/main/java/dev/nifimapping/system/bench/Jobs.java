@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 
 /** Flows of other shapes than the reference workload. */
 final class Jobs {
-    private static final String ALL = "SELECT * FROM src";
-    private static final List<String> HALF_LOADED =
+    static final String ALL = "SELECT * FROM src";
+    static final List<String> HALF_LOADED =
             List.of("INSERT INTO tgt (id, qty) SELECT DISTINCT id, 0 FROM src WHERE MOD(id, 2) = 0");
-    private static final Map<String, String> UPSERT = Map.of("Treat Rows As", "Upsert");
+    static final Map<String, String> UPSERT = Map.of("Treat Rows As", "Upsert");
 
     private Jobs() {}
 
@@ -129,7 +129,7 @@ final class Jobs {
                         ALL));
     }
 
-    private static Job copy(String label, Orders orders) {
+    static Job copy(String label, Orders orders) {
         return copy(label, orders, BundleParts::extract);
     }
 
@@ -144,7 +144,7 @@ final class Jobs {
                 ALL);
     }
 
-    private static Job upsert(String label, Orders orders, Map<String, String> properties) {
+    static Job upsert(String label, Orders orders, Map<String, String> properties) {
         return new Job(
                 label,
                 orders,

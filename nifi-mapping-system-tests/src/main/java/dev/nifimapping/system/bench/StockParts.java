@@ -53,7 +53,28 @@ final class StockParts {
     }
 
     List<Stage> copy(String statementType) {
-        return chain(extract(), writer(Map.of("put-db-record-statement-type", statementType)));
+        return copy(statementType, Map.of());
+    }
+
+    List<Stage> copy(String statementType, Map<String, String> properties) {
+        Processor put = writer(Map.of("put-db-record-statement-type", statementType));
+        put.set(properties);
+        return chain(extract(), put);
+    }
+
+    List<Stage> insertAfter(Processor step) {
+        return chain(extract(), step, writer(Map.of("put-db-record-statement-type", "INSERT")));
+    }
+
+    Processor convert() {
+        return convert(group, reader, writer);
+    }
+
+    static Processor convert(ProcessGroup group, String reader, String writer) {
+        Processor convert =
+                group.addProcessor("ConvertRecord", Map.of("Record Reader", reader, "Record Writer", writer));
+        convert.autoTerminate("failure");
+        return convert;
     }
 
     /** PostgreSQL refuses a rewritten batch of upserts that has a key twice. */
