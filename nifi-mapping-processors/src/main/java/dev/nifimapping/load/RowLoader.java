@@ -31,7 +31,7 @@ final class RowLoader implements AutoCloseable {
     private final Outcome.Builder outcome = new Outcome.Builder();
     private final Multiset<Action> requested = EnumMultiset.create(Action.class);
     private final SideThread writer;
-    private Chunk filling;
+    private Chunk filling = new Chunk(1);
     private @Nullable Future<Chunk> writing;
     private long position;
 
@@ -55,7 +55,6 @@ final class RowLoader implements AutoCloseable {
         this.resumption = resumption;
         this.overtaking = overtaking;
         this.largestRow = plan.columns().table().largestRow();
-        this.filling = nextChunk();
     }
 
     /** Returns false if a load that is not repeatable cannot go on from a failed run. */
@@ -129,14 +128,9 @@ final class RowLoader implements AutoCloseable {
         return total;
     }
 
-    /** Other tables recognize a replay better in whole chunks, and skipping follows the cuts of the run before. */
-    private Chunk nextChunk() {
-        return new Chunk(position + 1, plan.writer().keepsOnlyLastChanges() && !resumption.isSkipping());
-    }
-
     private void endChunk(boolean inBackground) throws SQLException, IOException {
         Chunk chunk = filling;
-        filling = nextChunk();
+        filling = new Chunk(position + 1);
         Plan.Write write = plan.writer().prepare(chunk.changes);
         awaitWrite();
         if (chunk.size() == 0) {
