@@ -54,23 +54,26 @@ final class ChangePlanner {
                 .collect(toSet());
     }
 
-    /** The order stays, cut into stretches that have no key twice and are either all deletes or have none. */
-    static List<Group> inStretches(List<Change> changes, Function<Change, ?> key) {
+    /**
+     * The order stays, cut into stretches that have no key twice and are either all deletes or have none. Unless keys
+     * are exact, plain updates stand apart too, as one could match a row that is added early under another spelling.
+     */
+    static List<Group> inStretches(List<Change> changes, Function<Change, ?> key, boolean exactKeys) {
+        Set<Action> apart = exactKeys ? Set.of(Action.DELETE) : Set.of(Action.DELETE, Action.UPDATE);
+        Function<Change, Action> kind = change -> apart.contains(change.action()) ? change.action() : Action.UPSERT;
         List<List<Change>> stretches = new ArrayList<>();
         Set<Object> seen = new HashSet<>();
         for (Change change : changes) {
             Object own = key.apply(change);
-            if (stretches.isEmpty() || deletes(stretches.getLast().getFirst()) != deletes(change) || !seen.add(own)) {
+            if (stretches.isEmpty()
+                    || kind.apply(stretches.getLast().getFirst()) != kind.apply(change)
+                    || !seen.add(own)) {
                 stretches.add(new ArrayList<>());
                 seen = new HashSet<>(List.of(own));
             }
             stretches.getLast().add(change);
         }
         return stretches.stream().map(Group::new).toList();
-    }
-
-    private static boolean deletes(Change change) {
-        return change.action() == Action.DELETE;
     }
 
     /** For any table: the order stays, and only neighbours are grouped. */

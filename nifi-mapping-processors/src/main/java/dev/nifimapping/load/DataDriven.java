@@ -79,6 +79,7 @@ public record DataDriven(
                 + switch (override == null ? table.coupling() : Coupling.ANY) {
                     case NONE -> ". Its rows are independent, so changes are regrouped into large batches";
                     case CONSTRAINTS -> ". Inserts and updates are regrouped between deletes";
+                    case KEYS, KEYS_AND_CONSTRAINTS -> ". Inserts and upserts are regrouped between other changes";
                     case ANY -> ". Changes are sent in their order";
                 }
                 + (table.rules().fixed().isEmpty()

@@ -2,9 +2,9 @@ package dev.nifimapping.load;
 
 import com.google.common.collect.Lists;
 import dev.nifimapping.run.Count;
-import dev.nifimapping.sql.Merge;
 import dev.nifimapping.sql.TableStatements;
 import dev.nifimapping.sql.UpdateOverride;
+import dev.nifimapping.sql.Upsert;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -15,22 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class GroupWriter {
     private final TableStatements statements;
     private final UpdateOverride.@Nullable Bound override;
-    private final @Nullable Merge merge;
+    private final @Nullable Upsert upsert;
 
     /** Some drivers do not say what each row of a batch matched. */
     private boolean batchesAreCounted = true;
 
     private @Nullable Change suspect;
 
-    GroupWriter(TableStatements statements, UpdateOverride.@Nullable Bound override, @Nullable Merge merge) {
+    GroupWriter(TableStatements statements, UpdateOverride.@Nullable Bound override, @Nullable Upsert upsert) {
         this.statements = statements;
         this.override = override;
-        this.merge = merge;
+        this.upsert = upsert;
     }
 
     /** Whether the updates and upserts of different keys can be sent at once, to learn which of them missed. */
     boolean updatesTogether() {
-        return merge == null && batchesAreCounted;
+        return upsert == null && batchesAreCounted;
     }
 
     /** The change that the last refused insert seems to have failed on. */
@@ -43,7 +43,7 @@ final class GroupWriter {
         for (List<Change> alike : ChangePlanner.inOrder(group.changes())) {
             Action action = alike.getFirst().action();
             // An insert in place of one update could matter to the next.
-            boolean together = action.upserts() ? merge != null : action == Action.INSERT || batchesAreCounted;
+            boolean together = action.upserts() ? upsert != null : action == Action.INSERT || batchesAreCounted;
             for (List<Change> some : Lists.partition(alike, together ? alike.size() : 1)) {
                 applyAlike(new Group(some), outcome);
             }
@@ -58,8 +58,8 @@ final class GroupWriter {
         } else if (action == Action.DELETE) {
             List<Change> unmatched = unmatched(statements.delete(group.rows()), group, Count.DELETED, outcome);
             outcome.count(Count.UNMATCHED, unmatched.size());
-        } else if (action.upserts() && merge != null) {
-            int inserted = merge.upsert(group.rows());
+        } else if (action.upserts() && upsert != null) {
+            int inserted = upsert.upsert(group.rows());
             outcome.count(Count.INSERTED, inserted);
             outcome.count(Count.UPDATED, group.size() - inserted);
         } else {

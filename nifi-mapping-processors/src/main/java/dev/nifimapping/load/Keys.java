@@ -10,45 +10,43 @@ import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The keys of changes, for a table that compares them as Java does. */
+/** The keys of changes, as Java compares them. */
 final class Keys {
-    private final List<Integer> key;
-    private final List<Integer> parts;
+    private final TableLayout layout;
+    private final TableLayout keyAlone;
     private final TableStatements statements;
 
     Keys(Database database, TableLayout layout) throws SQLException {
-        key = layout.key();
-        parts = IntStream.range(0, key.size()).boxed().toList();
-        statements = database.dialect()
-                .statements(
-                        new TableLayout(
-                                layout.table(),
-                                key.stream().map(layout.columns()::get).toList(),
-                                parts),
-                        Coupling.ANY);
+        this.layout = layout;
+        this.keyAlone = layout.ofKey();
+        this.statements = database.dialect().statements(keyAlone, Coupling.ANY);
     }
 
     Object of(Change change) {
-        return valuesOf(change.values(), key);
+        return valuesOf(change.values(), layout);
     }
 
     /** Most keys have one column, and need no list. */
-    private static Object valuesOf(Row row, List<Integer> columns) {
-        Object only = columns.size() == 1 ? row.get(columns.getFirst()) : null;
-        return only != null ? only : columns.stream().map(row::get).toList();
+    private static Object valuesOf(Row row, TableLayout layout) {
+        List<Integer> key = layout.key();
+        Object only = key.size() == 1 ? part(row, layout, key.getFirst()) : null;
+        return only != null
+                ? only
+                : key.stream().map(column -> part(row, layout, column)).toList();
     }
 
-    /** Those of their keys that the table has. */
+    private static @Nullable Object part(Row row, TableLayout layout, int column) {
+        return Sameness.comparable(row.get(column), layout.columns().get(column));
+    }
+
+    /** Those of their keys that the table has, as it spells them. */
     Set<Object> stored(List<Change> changes) throws SQLException {
         Set<Object> stored = new HashSet<>();
-        List<Row> wanted =
-                Lists.transform(changes, change -> part -> change.values().get(key.get(part)));
+        List<Row> wanted = Lists.transform(changes, change -> layout.keyOf(change.values()));
         for (List<Row> some : Lists.partition(wanted, statements.keysAtOnce())) {
-            for (Row row : statements.select(some)) {
-                stored.add(valuesOf(row, parts));
-            }
+            statements.select(some).forEach(row -> stored.add(valuesOf(row, keyAlone)));
         }
         return stored;
     }

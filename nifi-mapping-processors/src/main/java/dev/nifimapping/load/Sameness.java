@@ -6,6 +6,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.nifimapping.run.Json;
 import dev.nifimapping.sql.Column;
+import dev.nifimapping.sql.type.PostgreSqlMappings;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
@@ -30,7 +31,7 @@ public final class Sameness {
                 switch (column.typeName()) {
                     case "char", "bpchar", "character", "nchar" ->
                         CharMatcher.is(' ').trimTrailingFrom(text);
-                    case "uuid", "uniqueidentifier" -> Ascii.toLowerCase(text);
+                    case "uuid", "uniqueidentifier" -> Ascii.toLowerCase(PostgreSqlMappings.uuidDigits(text));
                     case "json", "jsonb" -> document(text);
                     default -> text;
                 };

@@ -25,7 +25,7 @@ final class StoredRows {
     StoredRows(Database database, TableLayout layout, Coupling coupling) throws SQLException {
         this.layout = layout;
         this.statements = database.dialect().statements(layout, Coupling.ANY);
-        this.exactKeys = coupling != Coupling.ANY;
+        this.exactKeys = coupling.hasExactKeys();
         this.updated = IntStream.range(0, layout.columns().size())
                 .filter(at -> !layout.key().contains(at)
                         && !layout.fixed().contains(layout.columns().get(at).name()))

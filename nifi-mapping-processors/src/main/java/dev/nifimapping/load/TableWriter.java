@@ -5,9 +5,11 @@ import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
 import dev.nifimapping.sql.TableStatements;
 import dev.nifimapping.sql.UpdateOverride;
+import dev.nifimapping.sql.Upsert;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +34,19 @@ final class TableWriter implements Plan.Writer {
         this.writer = new GroupWriter(
                 statements,
                 override,
-                merges && keyed ? database.dialect().merge(layout).orElse(null) : null);
+                !keyed || override != null
+                        ? null
+                        : upsert(layout, known, merges).orElse(null));
         this.keys = new Keys(database, layout);
         this.storedRows = new StoredRows(database, layout, known);
         this.coupling = keyed ? known : Coupling.ANY;
+    }
+
+    private Optional<? extends Upsert> upsert(TableLayout layout, Coupling known, boolean merges) throws SQLException {
+        if (merges) {
+            return database.dialect().merge(layout);
+        }
+        return known == Coupling.ANY ? database.dialect().upsert(layout) : Optional.empty();
     }
 
     @Override
@@ -81,7 +92,8 @@ final class TableWriter implements Plan.Writer {
                 ChangePlanner.inWaves(changes, keys::of).stream()
                         .map(group -> group.readyFor(statements))
                         .toList();
-            case CONSTRAINTS -> ChangePlanner.inStretches(changes, keys::of);
+            case CONSTRAINTS, KEYS, KEYS_AND_CONSTRAINTS ->
+                ChangePlanner.inStretches(changes, keys::of, coupling.hasExactKeys());
             case ANY -> List.of(new Group(changes));
         };
     }
@@ -99,23 +111,30 @@ final class TableWriter implements Plan.Writer {
         } else if (group.size() == 1 || group.action() == Action.DELETE || (alike && statements.missesCheaply())) {
             writer.applyAlike(group, outcome);
         } else {
-            applyInsertsFirst(group.changes(), outcome);
+            applyInsertsFirst(group, outcome);
         }
     }
 
     /**
      * For different keys and no deletes. Inserts that come early meet every value that a unique index would have held
-     * in their turn, so whatever succeeds like this does in order too. The rest is left to the halving.
+     * in their turn, so whatever succeeds like this does in order too. The rest is left to the halving, as is a key
+     * that is added twice in different spellings.
      */
-    private void applyInsertsFirst(List<Change> changes, Outcome.Builder outcome) throws SQLException {
+    private void applyInsertsFirst(Group group, Outcome.Builder outcome) throws SQLException {
+        List<Change> changes = group.changes();
         Set<Object> stored = keys.stored(
                 changes.stream().filter(change -> change.action().upserts()).toList());
         List<Change> inserts = new ArrayList<>();
         List<Change> updates = new ArrayList<>();
         for (Change change : changes) {
             boolean adds =
-                    change.action().upserts() ? !stored.contains(keys.of(change)) : change.action() == Action.INSERT;
+                    change.action().upserts() ? !stored.remove(keys.of(change)) : change.action() == Action.INSERT;
             (adds ? inserts : updates).add(change);
+        }
+        if (!stored.isEmpty()) {
+            // The table spells a key otherwise, so only it can tell which rows are there.
+            writer.applyInOrder(group, outcome);
+            return;
         }
         writer.insert(new Group(inserts), outcome);
         writer.update(new Group(updates), outcome);

@@ -53,17 +53,19 @@ public record TargetTable(
         }
         List<String> keyNames = key.stream().map(Column::name).distinct().toList();
 
+        boolean unique = !key.isEmpty()
+                && (updateColumns.isEmpty()
+                        // Hive has no unique indexes, so the user's word stands.
+                        || database.dialect().undo() == Undo.NOTHING
+                        || catalog.isUnique(name, keyNames));
+        Coupling coupling = database.dialect().coupling(name, keyNames);
         return new TargetTable(
                 name,
                 columns,
                 database.dialect().columnRules(name),
                 key.stream().distinct().toList(),
-                !key.isEmpty()
-                        && (updateColumns.isEmpty()
-                                // Hive has no unique indexes, so the user's word stands.
-                                || database.dialect().undo() == Undo.NOTHING
-                                || catalog.isUnique(name, keyNames)),
-                database.dialect().coupling(name, keyNames),
+                unique,
+                unique || coupling.hasExactKeys() ? coupling : Coupling.ANY,
                 database.dialect().largestRow());
     }
 

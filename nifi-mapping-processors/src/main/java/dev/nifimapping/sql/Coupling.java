@@ -8,8 +8,27 @@ public enum Coupling {
     NONE,
     /** Only by making it fail: through a further unique index, or another table's foreign key. */
     CONSTRAINTS,
-    /** In any way, as far as is known: triggers, a foreign key to itself, keys that the database takes for equal. */
+    /** Only if the database takes the keys for equal, as a collation may. The key is the primary key. */
+    KEYS,
+
+    /** In both of those ways. The key must have a unique index. */
+    KEYS_AND_CONSTRAINTS,
+
+    /** In any way, as far as is known: triggers, or a foreign key to itself. */
     ANY;
+
+    /** Whether keys that differ in Java are known to differ in the database. */
+    public boolean hasExactKeys() {
+        return this == NONE || this == CONSTRAINTS;
+    }
+
+    /** What one of the first two comes to with a key that may not be the primary key, or not compared as in Java. */
+    public Coupling forKey(boolean primary, boolean exact) {
+        if (this == ANY || (primary && exact)) {
+            return this;
+        }
+        return primary && this == NONE ? KEYS : KEYS_AND_CONSTRAINTS;
+    }
 
     /** Reads a catalog query that gives one of the first two names, or no row. */
     public static Coupling ask(Database database, String sql, Object... parameters) throws SQLException {

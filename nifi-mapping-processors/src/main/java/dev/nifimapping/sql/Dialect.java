@@ -167,6 +167,11 @@ public abstract class Dialect {
         return Optional.empty();
     }
 
+    /** Empty unless it does just what each row's UPDATE and INSERT would. The layout must have a key. */
+    public Optional<Upsert> upsert(TableLayout layout) throws SQLException {
+        return Optional.empty();
+    }
+
     /** Refuses a table whose changes cannot be rolled back. */
     public void requireTransactions(TableName table) throws SQLException {}
 
@@ -175,7 +180,7 @@ public abstract class Dialect {
         return Coupling.ANY;
     }
 
-    /** Unless the coupling is {@link Coupling#ANY}, rows come with no key twice in one call. */
+    /** Unless the coupling is {@link Coupling#ANY}, the keys of one call differ in Java. */
     public TableStatements statements(TableLayout layout, Coupling coupling) throws SQLException {
         return new TableStatements(database, layout);
     }

@@ -3,16 +3,14 @@ package dev.nifimapping.sql;
 import com.google.common.collect.Lists;
 import dev.nifimapping.row.Row;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Updates the rows that a table has and inserts the others, in order, with MERGE. */
-public class Merge {
+public class Merge implements Upsert {
     /** Within every database's limit on the placeholders and the depth of one condition. */
     private static final int KEY_VALUES_AT_ONCE = 250;
 
@@ -27,14 +25,17 @@ public class Merge {
         this.oneRow = oneRow;
     }
 
-    /** Returns how many were inserted. MERGE does not say, so the rows with these keys are counted around it. */
+    /** MERGE does not say how many it inserted, so the rows with these keys are counted around it. */
+    @Override
     public final int upsert(List<Row> rows) throws SQLException {
+        TableStatements stored = database.dialect().statements(layout.ofKey(), Coupling.ANY);
         int inserted = 0;
         for (List<Row> some :
                 Lists.partition(rows, KEY_VALUES_AT_ONCE / layout.key().size())) {
-            long before = count(some);
+            List<Row> keys = Lists.transform(some, layout::keyOf);
+            int before = stored.select(keys).size();
             merge(some);
-            inserted += Math.clamp(count(some) - before, 0, some.size());
+            inserted += Math.clamp(stored.select(keys).size() - before, 0, some.size());
         }
         return inserted;
     }
@@ -54,18 +55,6 @@ public class Merge {
                 statement.addBatch();
             }
             statement.executeBatch();
-        }
-    }
-
-    private long count(List<Row> rows) throws SQLException {
-        String sql = "SELECT COUNT(*) FROM " + database.quote(layout.table()) + " WHERE "
-                + String.join(" OR ", Collections.nCopies(rows.size(), keyCondition()));
-        try (PreparedStatement statement = database.connection().prepareStatement(sql)) {
-            layout.bindAll(statement, layout.key(), rows);
-            try (ResultSet count = statement.executeQuery()) {
-                count.next();
-                return count.getLong(1);
-            }
         }
     }
 

@@ -22,6 +22,19 @@ public record TableLayout(TableName table, List<Column> columns, List<Integer> k
         return IntStream.range(0, columns.size()).boxed().toList();
     }
 
+    /** The key's columns by themselves. */
+    public TableLayout ofKey() {
+        return new TableLayout(
+                table,
+                key.stream().map(columns::get).toList(),
+                IntStream.range(0, key.size()).boxed().toList());
+    }
+
+    /** The row as {@link #ofKey} has it. */
+    public Row keyOf(Row row) {
+        return part -> row.get(key.get(part));
+    }
+
     /** What an update sets. With nothing else, setting the key still tells whether the row is there. */
     public List<Integer> updated() {
         List<Integer> others = all().stream()

@@ -55,9 +55,13 @@ public class TableStatements {
 
     public int[] update(List<Row> rows) throws SQLException {
         return execute(
-                "UPDATE " + table + " SET " + each(layout.updated(), ", ", (name, at) -> name + " = ?") + whereKey(),
+                updateSql(),
                 Stream.concat(layout.updated().stream(), layout.key().stream()).toList(),
                 rows);
+    }
+
+    protected final String updateSql() {
+        return "UPDATE " + table + " SET " + each(layout.updated(), ", ", (name, at) -> name + " = ?") + whereKey();
     }
 
     /** An update that another will overwrite in this transaction. It is refused and counted like any, but need not last. */

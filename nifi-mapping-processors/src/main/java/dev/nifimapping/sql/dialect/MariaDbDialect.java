@@ -71,8 +71,8 @@ final class MariaDbDialect extends Dialect {
 
     @Override
     public TableStatements statements(TableLayout layout, Coupling coupling) {
-        return coupling == Coupling.NONE
-                ? new MariaDbSetStatements(database, layout, sessionZone)
+        return coupling == Coupling.NONE || coupling == Coupling.KEYS
+                ? new MariaDbSetStatements(database, layout, sessionZone, coupling.hasExactKeys())
                 : new MariaDbStatements(database, layout, sessionZone);
     }
 
@@ -198,7 +198,7 @@ final class MariaDbDialect extends Dialect {
     public Coupling coupling(TableName table, List<String> key) throws SQLException {
         String coupling = """
                 SELECT IF(EXISTS (SELECT 1 FROM information_schema.statistics WHERE table_schema = ? AND table_name = ?
-                                  AND non_unique = 0 AND index_name <> 'PRIMARY')
+                                  AND non_unique = 0 AND (index_name <> 'PRIMARY' OR sub_part > 0))
                           OR EXISTS (SELECT 1 FROM information_schema.referential_constraints
                                      WHERE constraint_schema = ? AND referenced_table_name = ?), 'CONSTRAINTS', 'NONE')
                 FROM information_schema.tables

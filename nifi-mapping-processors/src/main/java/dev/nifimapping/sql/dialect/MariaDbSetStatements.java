@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Updates or deletes hundreds of independent rows with one statement, where the driver would send one for each. The
+ * Updates or deletes hundreds of rows that only their primary key ties with one statement, where the driver would send one for each. The
  * rows are locked first, which also tells those that are missing, unless the statement's count shows that none was.
  */
 final class MariaDbSetStatements extends MariaDbStatements {
@@ -32,6 +32,7 @@ final class MariaDbSetStatements extends MariaDbStatements {
      */
     private static final int COUNT_OF_A_CHANGE = 2;
 
+    private final boolean exactKeys;
     private boolean expectsChanges;
 
     private interface Write {
@@ -47,8 +48,9 @@ final class MariaDbSetStatements extends MariaDbStatements {
         int[] write(List<Row> rows) throws SQLException;
     }
 
-    MariaDbSetStatements(Database database, TableLayout layout, MariaDbZone zone) {
+    MariaDbSetStatements(Database database, TableLayout layout, MariaDbZone zone, boolean exactKeys) {
         super(database, layout, zone);
+        this.exactKeys = exactKeys;
         // A row that is added and taken back would still move AUTO_INCREMENT.
         expectsChanges = layout.columns().stream().noneMatch(Column::identity);
     }
@@ -105,7 +107,9 @@ final class MariaDbSetStatements extends MariaDbStatements {
                 stored.add(row);
             }
         }
-        return locked.isEmpty() && (stored.isEmpty() || attempt(write, stored).isPresent()) ? matched : null;
+        // A key that seems to be missing may be another spelling of one that was found.
+        boolean certain = locked.isEmpty() && (exactKeys || stored.isEmpty() || stored.size() == rows.size());
+        return certain && (stored.isEmpty() || attempt(write, stored).isPresent()) ? matched : null;
     }
 
     private static OptionalInt attempt(Write write, List<Row> rows) throws SQLException {
@@ -121,7 +125,12 @@ final class MariaDbSetStatements extends MariaDbStatements {
     }
 
     private Set<List<?>> lock(List<Row> rows) throws SQLException {
-        String sql = "SELECT " + names(layout.key()) + " FROM " + table + whereKeyIn(rows) + " FOR UPDATE";
+        String sql = "SELECT "
+                + each(
+                        layout.key(),
+                        ", ",
+                        (name, at) -> layout.columns().get(at).selector()) + " FROM " + table + whereKeyIn(rows)
+                + " FOR UPDATE";
         Set<List<?>> keys = new HashSet<>();
         try (PreparedStatement query = database.connection().prepareStatement(sql)) {
             layout.bindAll(query, layout.key(), rows);

@@ -16,19 +16,22 @@ final class PlainTables {
     private PlainTables() {}
 
     /**
-     * Asks the catalog if the key is the table's primary key, and made of exact numbers and dates.
+     * Only exact numbers and dates are known to be compared as in Java.
      *
-     * @param query its placeholders stand for the table's qualifier and name, in turn
+     * @param query tells the coupling on an exact primary key; its placeholders stand for the table's qualifier and
+     *     name, in turn
      */
     static Coupling coupling(Database database, TableName table, List<String> key, String query) throws SQLException {
-        boolean exactKey = !key.isEmpty()
-                && Set.copyOf(database.catalog().primaryKey(table)).equals(Set.copyOf(key))
-                && database.columnsOf(database.quote(table)).stream()
-                        .filter(column -> key.contains(column.name()))
-                        .allMatch(PlainTables::equalsAsInJava);
+        if (key.isEmpty()) {
+            return Coupling.ANY;
+        }
+        boolean primary = Set.copyOf(database.catalog().primaryKey(table)).equals(Set.copyOf(key));
+        boolean exact = database.columnsOf(database.quote(table)).stream()
+                .filter(column -> key.contains(column.name()))
+                .allMatch(PlainTables::equalsAsInJava);
         Object[] names = new Object[CharMatcher.is('?').countIn(query)];
         Arrays.setAll(names, index -> index % 2 == 0 ? String.valueOf(table.qualifier()) : table.name());
-        return exactKey ? Coupling.ask(database, query, names) : Coupling.ANY;
+        return Coupling.ask(database, query, names).forKey(primary, exact);
     }
 
     private static boolean equalsAsInJava(Column column) {

@@ -11,6 +11,7 @@ import dev.nifimapping.sql.OpenWork;
 import dev.nifimapping.sql.TableLayout;
 import dev.nifimapping.sql.TableName;
 import dev.nifimapping.sql.TableStatements;
+import dev.nifimapping.sql.Upsert;
 import dev.nifimapping.sql.text.Quoting;
 import dev.nifimapping.sql.type.ColumnMapping;
 import dev.nifimapping.sql.type.ColumnType;
@@ -22,7 +23,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -45,30 +45,6 @@ final class PostgreSqlDialect extends Dialect {
 
     private static final String PREPARED =
             "SELECT 'prepared transaction ' || transaction FROM pg_prepared_xacts WHERE database = current_database()";
-
-    /** A foreign key to other columns is checked after a whole statement, when another row may have their values. */
-    private static final String COUPLING = """
-            SELECT CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = pg_class.oid
-                                     AND (indisunique OR indisexclusion) AND NOT indisprimary)
-                          OR EXISTS (SELECT FROM pg_constraint WHERE confrelid = pg_class.oid)
-                        THEN 'CONSTRAINTS' ELSE 'NONE' END
-            FROM pg_class
-            WHERE oid = ?::regclass AND relkind = 'r' AND NOT (relhasrules OR relhassubclass OR relrowsecurity)
-              AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = pg_class.oid AND NOT indimmediate)
-              AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = pg_class.oid AND NOT tgisinternal)
-              AND NOT EXISTS (SELECT FROM pg_constraint JOIN pg_index ON indexrelid = conindid
-                              WHERE confrelid = pg_class.oid AND (conrelid = confrelid OR NOT indisprimary))
-            """;
-
-    /** The primary key's columns, with NULL for one in which values that differ in Java can be equal. */
-    private static final String KEY_COLUMNS = """
-            SELECT CASE WHEN atttypid::regtype::text ~ '^(smallint|integer|bigint|date|timestamp with(out)? time zone)$'
-                          OR atttypid = 'numeric'::regtype AND atttypmod > 0
-                          OR atttypid IN ('text'::regtype, 'varchar'::regtype) AND collisdeterministic THEN attname END
-            FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
-            LEFT JOIN pg_collation ON pg_collation.oid = attcollation
-            WHERE indrelid = ?::regclass AND indisprimary
-            """;
 
     private static final String TRUNCATABLE = """
             SELECT 1 FROM pg_class
@@ -191,10 +167,12 @@ final class PostgreSqlDialect extends Dialect {
 
     @Override
     public Coupling coupling(TableName table, List<String> key) throws SQLException {
-        String name = database.quote(table);
-        return new HashSet<>(database.strings(KEY_COLUMNS, name)).equals(new HashSet<>(key))
-                ? Coupling.ask(database, COUPLING, name)
-                : Coupling.ANY;
+        return PostgreSqlCoupling.of(database, table, key);
+    }
+
+    @Override
+    public Optional<Upsert> upsert(TableLayout layout) throws SQLException {
+        return PostgreSqlUpsert.of(database, layout);
     }
 
     @Override
@@ -204,7 +182,7 @@ final class PostgreSqlDialect extends Dialect {
         }
         return coupling == Coupling.ANY
                 ? new PostgreSqlArrayStatements(database, layout, driver)
-                : new PostgreSqlSetStatements(database, layout, driver, coupling != Coupling.NONE);
+                : new PostgreSqlSetStatements(database, layout, driver, coupling);
     }
 
     /** The comment keeps the driver from reusing a plan that an ALTER TABLE has outdated, and from turning to binary. */

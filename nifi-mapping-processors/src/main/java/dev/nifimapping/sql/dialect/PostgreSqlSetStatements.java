@@ -2,6 +2,7 @@ package dev.nifimapping.sql.dialect;
 
 import com.google.common.collect.Comparators;
 import dev.nifimapping.row.Row;
+import dev.nifimapping.sql.Coupling;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.Savepoint;
 import dev.nifimapping.sql.TableLayout;
@@ -20,12 +21,12 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     /** The error's context is like "COPY orders, line 57", in the server's language. */
     private static final Pattern LINE = Pattern.compile("COPY [^,\\n]*, \\D*(\\d{1,9})");
 
-    private final boolean ordered;
+    private final Coupling coupling;
     private @Nullable Boolean decoded;
 
-    PostgreSqlSetStatements(Database database, TableLayout layout, PostgreSqlDriver driver, boolean ordered) {
+    PostgreSqlSetStatements(Database database, TableLayout layout, PostgreSqlDriver driver, Coupling coupling) {
         super(database, layout, driver);
-        this.ordered = ordered;
+        this.coupling = coupling;
     }
 
     @Override
@@ -53,7 +54,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
 
     @Override
     public int[] update(List<Row> rows) throws SQLException {
-        int[] matched = matched(updateSql(), layout.all(), rows);
+        int[] matched = matched(updateAllSql(), layout.all(), rows);
         return matched == null ? super.update(rows) : matched;
     }
 
@@ -63,7 +64,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
         if (isDecoded()) {
             return update(rows);
         }
-        String sql = "SAVEPOINT brief; " + updateSql() + "; ROLLBACK TO brief; RELEASE brief";
+        String sql = "SAVEPOINT brief; " + updateAllSql() + "; ROLLBACK TO brief; RELEASE brief";
         return counts(positions(sql, layout.all(), rows), rows);
     }
 
@@ -81,7 +82,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
         return matched == null ? super.delete(rows) : matched;
     }
 
-    private String updateSql() {
+    private String updateAllSql() {
         return "UPDATE " + table + " target SET "
                 + each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at) + " FROM "
                 + joined(layout.all());
@@ -93,12 +94,16 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
                 + " RETURNING changes.n";
     }
 
-    /** Null, with nothing changed, if the order matters and the planner took another, as it may in a tiny table. */
+    /**
+     * Null, with nothing changed, if the order matters and the planner took another, as it may in a tiny table. Also if
+     * a row that missed may be another spelling of one that did not, as a statement changes no row twice.
+     */
     private int @Nullable [] matched(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
-        Savepoint before = ordered && rows.size() > 1 ? database.savepoint() : null;
+        Savepoint before = coupling != Coupling.NONE && rows.size() > 1 ? database.savepoint() : null;
         List<Integer> positions = positions(sql, columns, rows);
         if (before != null) {
-            if (!Comparators.isInStrictOrder(positions, Comparator.naturalOrder())) {
+            if (!Comparators.isInStrictOrder(positions, Comparator.naturalOrder())
+                    || (!coupling.hasExactKeys() && positions.size() < rows.size())) {
                 before.rollBack();
                 return null;
             }

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A load of random changes must end as the same changes do with one statement each. Try others with -Dseed=n. */
@@ -60,6 +61,46 @@ class RowByRowIT {
     }
 
     @DatabaseTest
+    void aNaturalKeyBesideThePrimaryKey() throws SQLException {
+        String table = "CREATE TABLE tgt (id INT UNIQUE, " + REST + ", PRIMARY KEY (name))";
+        check(new Table(false, Map.of("Update Columns", "id"), List.of(table)), false);
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void partitions() throws SQLException {
+        List<String> plain = List.of(
+                "CREATE TABLE tgt (id INT PRIMARY KEY, " + REST + ") PARTITION BY RANGE (id)",
+                "CREATE TABLE low PARTITION OF tgt FOR VALUES FROM (0) TO (9)",
+                "CREATE TABLE high PARTITION OF tgt FOR VALUES FROM (9) TO (19)");
+        List<String> trigger = Journal.triggers(Engine.POSTGRESQL).stream()
+                .map(sql -> sql.replace("ON tgt", "ON high"))
+                .toList();
+        for (List<String> onOne : List.of(List.<String>of(), List.of("CREATE UNIQUE INDEX ON low (name)"), trigger)) {
+            check(
+                    new Table(
+                            false,
+                            Map.of(),
+                            Stream.concat(plain.stream(), onOne.stream()).toList()),
+                    false);
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void triggersOnStatements() throws SQLException {
+        check(
+                new Table(
+                        false,
+                        Map.of("Use Merge", "false"),
+                        List.of(
+                                "CREATE TABLE tgt (id INT PRIMARY KEY, " + REST + ")",
+                                """
+                                CREATE OR REPLACE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS
+                                'BEGIN INSERT INTO journal (id) VALUES (0); RETURN NULL; END'""",
+                                "CREATE TRIGGER note AFTER INSERT ON tgt EXECUTE FUNCTION note()")),
+                false);
+    }
+
+    @DatabaseTest
     void aFurtherUniqueIndex() throws SQLException {
         check(new Table("id INT PRIMARY KEY, " + REST + ", UNIQUE (name)"), false);
     }
@@ -95,7 +136,9 @@ class RowByRowIT {
                 yield "VARCHAR(5) COLLATE any_case";
             }
         };
-        check(new Table(true, Map.of(), List.of("CREATE TABLE tgt (id " + type + " PRIMARY KEY, " + REST + ")")), true);
+        String table = "CREATE TABLE tgt (id " + type + " PRIMARY KEY, " + REST;
+        check(new Table(true, Map.of(), List.of(table + ")")), true);
+        check(new Table(true, Map.of(), List.of(table + ", UNIQUE (name))")), false);
     }
 
     @DatabaseTest
@@ -251,7 +294,7 @@ class RowByRowIT {
         Map<String, String> properties = new HashMap<>(table.properties);
         properties.put("Excluded Fields", "seq, op");
         properties.put("Update Mode", mode == Mode.UPDATE ? "Update as Update" : "Update else Insert");
-        properties.put("Use Merge", "" + (mode == Mode.MERGE));
+        properties.putIfAbsent("Use Merge", "" + (mode == Mode.MERGE));
         load.target.set(properties);
         return load;
     }

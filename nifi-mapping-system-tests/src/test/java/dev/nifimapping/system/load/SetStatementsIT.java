@@ -108,6 +108,61 @@ class SetStatementsIT {
         }
     }
 
+    @DatabaseTest(Engine.POSTGRESQL)
+    void theSpellingsOfAUuidOrOfPaddedTextAreOneKey(Database database) {
+        String uuid = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
+        Map.of(
+                        "UUID",
+                        List.of(uuid, "{" + uuid.replace("-", "").replace('a', 'A') + "}"),
+                        "CHAR(3)",
+                        List.of("a", "a "))
+                .forEach((type, key) -> {
+                    database.execute(
+                            "DROP TABLE IF EXISTS tgt", "CREATE TABLE tgt (id " + type + " PRIMARY KEY, op INT)");
+                    Load load = Load.query(
+                                    database,
+                                    "SELECT * FROM (VALUES ('%s', 1), ('%s', 0)) changes (id, op)"
+                                            .formatted(key.getFirst(), key.getLast()))
+                            .flagging("op");
+
+                    assertThat(load.run().succeeded()).as(type).containsEntry("unmatched", 1);
+                    assertThat(database.rows("SELECT op FROM tgt")).containsExactly("0");
+                    assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("updated", 1, "duplicate", 1));
+                });
+    }
+
+    /** The table is large enough for its index to be used. */
+    @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
+    void updatesOfOneKeyInTwoSpellingsBothMatch(Database database) {
+        if (database.engine() == Engine.POSTGRESQL) {
+            database.execute(
+                    "CREATE COLLATION utf8mb4_general_ci (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+        }
+        database.execute(
+                "CREATE TABLE src (seq INT, id VARCHAR(5), turn INT)",
+                "INSERT INTO src VALUES (1, 'k1', 0), (2, 'K1', 2), (3, 'k2', 3)",
+                "CREATE TABLE tgt (id VARCHAR(5) COLLATE utf8mb4_general_ci PRIMARY KEY, turn INT)",
+                Load.series("tgt", 1, 2000, n -> "'k" + n + "', 0"));
+        Load load =
+                Load.query(database, "SELECT id, turn FROM src ORDER BY seq").flagging("DD_UPDATE");
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 3, "updated", 3));
+        assertThat(database.rows("SELECT * FROM tgt WHERE turn > 0 ORDER BY id"))
+                .containsExactly("k1|2", "k2|3");
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void anUpdateDoesNotMatchOnAKeysIndexedPrefix(Database database) {
+        database.execute(
+                "CREATE TABLE tgt (id VARCHAR(5), turn INT, PRIMARY KEY (id(1)))",
+                "INSERT INTO tgt VALUES ('a1', 0), ('b1', 0)");
+        Load load = Load.query(database, "SELECT 'a2' AS id, 1 AS turn UNION ALL SELECT 'b1', 1")
+                .flagging("DD_UPDATE");
+
+        assertThat(load.run().succeeded()).containsEntry("unmatched", 1);
+        assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("a1|0", "b1|1");
+    }
+
     @DatabaseTest
     void aKeyOfSeveralColumnsMatchesOnAll(Database database) {
         database.execute(

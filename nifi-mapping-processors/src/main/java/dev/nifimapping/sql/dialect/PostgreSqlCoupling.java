@@ -1,0 +1,53 @@
+package dev.nifimapping.sql.dialect;
+
+import com.google.common.collect.ImmutableMap;
+import dev.nifimapping.sql.Coupling;
+import dev.nifimapping.sql.Database;
+import dev.nifimapping.sql.TableName;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds the {@link Coupling} of a table, with all its partitions. */
+final class PostgreSqlCoupling {
+    /** The primary key's columns, each with whether its values are equal only if they are in Java. */
+    private static final String PRIMARY_KEY = """
+            SELECT attname, atttypid::regtype::text ~ '^(smallint|integer|bigint|uuid|date|timestamp with(out)? time zone)$'
+                            OR atttypid = 'numeric'::regtype AND atttypmod > 0
+                            OR atttypid IN ('text'::regtype, 'varchar'::regtype, 'bpchar'::regtype) AND collisdeterministic
+            FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
+            LEFT JOIN pg_collation ON pg_collation.oid = attcollation
+            WHERE indrelid = ?::regclass AND indisprimary
+            """;
+
+    /**
+     * A foreign key to columns that are not matched on is checked after a whole statement, when another row may have
+     * their values. Before release 15, a partition's copy of a trigger passes for an internal one.
+     */
+    private static final String COUPLING = """
+            SELECT CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables)
+                                     AND (indisunique OR indisexclusion) AND NOT indisprimary)
+                          OR EXISTS (SELECT FROM pg_constraint WHERE confrelid = ANY (tables))
+                        THEN 'CONSTRAINTS' ELSE 'NONE' END
+            FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
+                    SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = member)
+                  TABLE tree) AS tables OFFSET 0) partitioned
+            WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = ANY (tables) AND (relhasrules OR relrowsecurity
+                              OR NOT (relkind = 'p' OR relkind = 'r' AND NOT relhassubclass)))
+              AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables) AND NOT indimmediate)
+              AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ANY (tables) AND (NOT tgisinternal OR tgconstraint = 0))
+              AND NOT EXISTS (SELECT FROM pg_constraint JOIN pg_index ON indexrelid = conindid
+                              WHERE confrelid = ANY (tables) AND (conrelid = ANY (tables) OR NOT (indisprimary AND ?)))
+            """;
+
+    private PostgreSqlCoupling() {}
+
+    static Coupling of(Database database, TableName table, List<String> key) throws SQLException {
+        String name = database.quote(table);
+        Map<String, Boolean> primaryKey = ImmutableMap.copyOf(
+                database.rows(PRIMARY_KEY, row -> Map.entry(row.getString(1), row.getBoolean(2)), name));
+        boolean primary = primaryKey.keySet().equals(Set.copyOf(key));
+        return Coupling.ask(database, COUPLING, name, primary).forKey(primary, !primaryKey.containsValue(false));
+    }
+}
