@@ -22,15 +22,18 @@ public enum Coupling {
         return this == NONE || this == CONSTRAINTS;
     }
 
-    /** What one of the first two comes to with a key that may not be the primary key, or not compared as in Java. */
+    /** What the coupling on an exact primary key comes to on a key that may be neither. */
     public Coupling forKey(boolean primary, boolean exact) {
-        if (this == ANY || (primary && exact)) {
-            return this;
+        if (this == ANY) {
+            return ANY;
         }
-        return primary && this == NONE ? KEYS : KEYS_AND_CONSTRAINTS;
+        if (primary && this == NONE) {
+            return exact ? NONE : KEYS;
+        }
+        return exact ? CONSTRAINTS : KEYS_AND_CONSTRAINTS;
     }
 
-    /** Reads a catalog query that gives one of the first two names, or no row. */
+    /** Reads a catalog query that gives NONE, CONSTRAINTS or no row. */
     public static Coupling ask(Database database, String sql, Object... parameters) throws SQLException {
         return database.strings(sql, parameters).stream()
                 .map(name -> valueOf(name.strip()))

@@ -121,8 +121,13 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> List<T> rows(String sql, RowMapper<T> mapper, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, parameters);
-                ResultSet results = statement.executeQuery()) {
+        try (PreparedStatement statement = prepare(sql, parameters)) {
+            return rows(statement, mapper);
+        }
+    }
+
+    public static <T> List<T> rows(PreparedStatement query, RowMapper<T> mapper) throws SQLException {
+        try (ResultSet results = query.executeQuery()) {
             List<T> values = new ArrayList<>();
             while (results.next()) {
                 values.add(mapper.of(results));

@@ -167,7 +167,7 @@ public abstract class Dialect {
         return Optional.empty();
     }
 
-    /** Empty unless it does just what each row's UPDATE and INSERT would. The layout must have a key. */
+    /** Empty unless it leaves the table as each row's UPDATE and INSERT would. The layout must have a key. */
     public Optional<Upsert> upsert(TableLayout layout) throws SQLException {
         return Optional.empty();
     }

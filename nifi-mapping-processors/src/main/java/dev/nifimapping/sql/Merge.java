@@ -33,9 +33,9 @@ public class Merge implements Upsert {
         for (List<Row> some :
                 Lists.partition(rows, KEY_VALUES_AT_ONCE / layout.key().size())) {
             List<Row> keys = Lists.transform(some, layout::keyOf);
-            int before = stored.select(keys).size();
+            int before = stored.count(keys);
             merge(some);
-            inserted += Math.clamp(stored.select(keys).size() - before, 0, some.size());
+            inserted += Math.clamp(stored.count(keys) - before, 0, some.size());
         }
         return inserted;
     }

@@ -7,7 +7,6 @@ import dev.nifimapping.row.Row;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -82,10 +81,20 @@ public class TableStatements {
 
     /** The rows that match any of these on the key. */
     public List<Row> select(List<Row> keys) throws SQLException {
+        String columns = layout.columns().stream().map(Column::selector).collect(joining(", "));
+        return query(columns, keys, this::read);
+    }
+
+    /** How many rows {@link #select} would give. */
+    final int count(List<Row> keys) throws SQLException {
+        return query("COUNT(*)", keys, row -> row.getInt(1)).getFirst();
+    }
+
+    protected <T> List<T> query(String items, List<Row> keys, Database.RowMapper<T> mapper) throws SQLException {
         List<Integer> first = layout.key().subList(0, 1);
         boolean composite = layout.key().size() > 1;
         // Not every planner finds an index for the alternatives, and all do for the list.
-        String sql = selectWhere() + names(first) + " IN (" + String.join(", ", nCopies(keys.size(), "?")) + ")"
+        String sql = selectWhere(items) + names(first) + " IN (" + String.join(", ", nCopies(keys.size(), "?")) + ")"
                 + (composite ? " AND (" + String.join(" OR ", nCopies(keys.size(), matchesKey())) + ")" : "");
         try (PreparedStatement statement = database.dialect().prepareRead(sql)) {
             int bound = 0;
@@ -94,27 +103,20 @@ public class TableStatements {
                     bound = layout.bind(statement, bound, columns, key);
                 }
             }
-            return read(statement);
+            return Database.rows(statement, mapper);
         }
     }
 
-    protected final String selectWhere() {
-        return "SELECT " + layout.columns().stream().map(Column::selector).collect(joining(", ")) + " FROM " + table
-                + " WHERE ";
+    protected final String selectWhere(String items) {
+        return "SELECT " + items + " FROM " + table + " WHERE ";
     }
 
-    protected final List<Row> read(PreparedStatement query) throws SQLException {
-        List<Row> rows = new ArrayList<>();
-        try (ResultSet results = query.executeQuery()) {
-            while (results.next()) {
-                @Nullable Object[] values = new Object[layout.columns().size()];
-                for (int index = 0; index < values.length; index++) {
-                    values[index] = layout.columns().get(index).mapping().read(results, index + 1);
-                }
-                rows.add(Row.of(values));
-            }
+    private Row read(ResultSet row) throws SQLException {
+        @Nullable Object[] values = new Object[layout.columns().size()];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = layout.columns().get(index).mapping().read(row, index + 1);
         }
-        return rows;
+        return Row.of(values);
     }
 
     private String whereKey() {

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Updates or deletes hundreds of rows that only their primary key ties with one statement, where the driver would send one for each. The
- * rows are locked first, which also tells those that are missing, unless the statement's count shows that none was.
+ * Updates or deletes hundreds of rows with one statement, where the driver would send one for each. Nothing but their
+ * primary key may tie them. They are locked first, which tells those that are missing, unless a count shows that none is.
  */
 final class MariaDbSetStatements extends MariaDbStatements {
     /**
@@ -51,8 +51,11 @@ final class MariaDbSetStatements extends MariaDbStatements {
     MariaDbSetStatements(Database database, TableLayout layout, MariaDbZone zone, boolean exactKeys) {
         super(database, layout, zone);
         this.exactKeys = exactKeys;
-        // A row that is added and taken back would still move AUTO_INCREMENT.
-        expectsChanges = layout.columns().stream().noneMatch(Column::identity);
+        // A row that is added and taken back would still move AUTO_INCREMENT. An insert pads or sorts some keys.
+        expectsChanges = layout.columns().stream().noneMatch(Column::identity)
+                && layout.ofKey().columns().stream()
+                        .allMatch(key -> PlainTables.equalsAsInJava(key)
+                                || key.typeName().equals("varchar"));
     }
 
     @Override
@@ -107,8 +110,8 @@ final class MariaDbSetStatements extends MariaDbStatements {
                 stored.add(row);
             }
         }
-        // A key that seems to be missing may be another spelling of one that was found.
-        boolean certain = locked.isEmpty() && (exactKeys || stored.isEmpty() || stored.size() == rows.size());
+        // A key that seems to be missing may be another spelling, or in a character set that IN does not convert to.
+        boolean certain = locked.isEmpty() && (exactKeys || stored.size() == rows.size());
         return certain && (stored.isEmpty() || attempt(write, stored).isPresent()) ? matched : null;
     }
 

@@ -34,7 +34,7 @@ final class PlainTables {
         return Coupling.ask(database, query, names).forKey(primary, exact);
     }
 
-    private static boolean equalsAsInJava(Column column) {
+    static boolean equalsAsInJava(Column column) {
         Kind kind = column.type().kind();
         return kind.isInteger()
                 || kind == Kind.DATE

@@ -29,14 +29,14 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     @Override
-    public final List<Row> select(List<Row> keys) throws SQLException {
+    protected final <T> List<T> query(String items, List<Row> keys, Database.RowMapper<T> mapper) throws SQLException {
         String wanted = "(SELECT " + each(layout.key(), ", ", (name, at) -> "changes.c" + at) + " FROM "
                 + arrays(layout.key()) + ")";
         // Until a table is analyzed, a join on a column that is not unique scans it. With no index, ANY is the slower.
-        String sql = selectWhere() + "(" + names(layout.key()) + ")"
+        String sql = selectWhere(items) + "(" + names(layout.key()) + ")"
                 + (isOneIndexedColumn() ? " = ANY (ARRAY" + wanted + ")" : " IN " + wanted);
         try (PreparedStatement statement = prepare(sql, layout.key(), keys)) {
-            return read(statement);
+            return Database.rows(statement, mapper);
         }
     }
 

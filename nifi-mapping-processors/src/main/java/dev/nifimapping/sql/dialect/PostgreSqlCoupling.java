@@ -1,24 +1,21 @@
 package dev.nifimapping.sql.dialect;
 
-import com.google.common.collect.ImmutableMap;
 import dev.nifimapping.sql.Coupling;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableName;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /** Finds the {@link Coupling} of a table, with all its partitions. */
 final class PostgreSqlCoupling {
-    /** The primary key's columns, each with whether its values are equal only if they are in Java. */
-    private static final String PRIMARY_KEY = """
-            SELECT attname, atttypid::regtype::text ~ '^(smallint|integer|bigint|uuid|date|timestamp with(out)? time zone)$'
-                            OR atttypid = 'numeric'::regtype AND atttypmod > 0
-                            OR atttypid IN ('text'::regtype, 'varchar'::regtype, 'bpchar'::regtype) AND collisdeterministic
-            FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY (indkey)
+    private static final String COLUMNS = """
+            SELECT attname, attnum = ANY (indkey),
+                   atttypid::regtype::text ~ '^(smallint|integer|bigint|uuid|date|timestamp with(out)? time zone)$'
+                   OR atttypid = 'numeric'::regtype AND atttypmod > 0
+                   OR atttypid IN ('text'::regtype, 'varchar'::regtype, 'bpchar'::regtype) AND collisdeterministic
+            FROM pg_attribute LEFT JOIN pg_index ON indrelid = attrelid AND indisprimary
             LEFT JOIN pg_collation ON pg_collation.oid = attcollation
-            WHERE indrelid = ?::regclass AND indisprimary
+            WHERE attrelid = ?::regclass AND attnum > 0
             """;
 
     /**
@@ -41,13 +38,20 @@ final class PostgreSqlCoupling {
                               WHERE confrelid = ANY (tables) AND (conrelid = ANY (tables) OR NOT (indisprimary AND ?)))
             """;
 
+    /** @param exact whether its values are equal only if they are in Java */
+    private record Attribute(String name, boolean primary, boolean exact) {}
+
     private PostgreSqlCoupling() {}
 
     static Coupling of(Database database, TableName table, List<String> key) throws SQLException {
         String name = database.quote(table);
-        Map<String, Boolean> primaryKey = ImmutableMap.copyOf(
-                database.rows(PRIMARY_KEY, row -> Map.entry(row.getString(1), row.getBoolean(2)), name));
-        boolean primary = primaryKey.keySet().equals(Set.copyOf(key));
-        return Coupling.ask(database, COUPLING, name, primary).forKey(primary, !primaryKey.containsValue(false));
+        List<Attribute> columns = database.rows(
+                COLUMNS, row -> new Attribute(row.getString(1), row.getBoolean(2), row.getBoolean(3)), name);
+        boolean primary = columns.stream().allMatch(column -> column.primary == key.contains(column.name));
+        boolean exact = columns.stream().allMatch(column -> column.exact || !key.contains(column.name));
+        // Another unique index may compare otherwise than its columns, and so let a second spelling in.
+        return primary || exact
+                ? Coupling.ask(database, COUPLING, name, primary).forKey(primary, exact)
+                : Coupling.ANY;
     }
 }

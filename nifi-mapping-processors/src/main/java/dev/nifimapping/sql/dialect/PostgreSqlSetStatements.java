@@ -115,6 +115,8 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     /** Of the rows that matched. One statement with no result may come first. */
     private List<Integer> positions(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
         try (PreparedStatement statement = prepare(sql, columns, rows)) {
+            // A rollback would close the cursor that the connection's own fetch size makes.
+            statement.setFetchSize(0);
             if (!statement.execute()) {
                 statement.getMoreResults();
             }

@@ -79,6 +79,9 @@ class SetStatementsIT {
                 Load.series("src", 0, 59, n -> n + ", " + n % 3 + ", " + n));
         Load load = Load.query(database, "SELECT id, qty FROM src ORDER BY seq");
         load.target.set(Map.of("Treat Rows As", "Upsert"));
+        if (database.engine() == Engine.POSTGRESQL) {
+            load.mapping.pool().use(database.withOptions("defaultRowFetchSize=1"));
+        }
 
         assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 3, "updated", 54, "errors", 3));
         assertThat(Rows.of(load.rejected, "qty")).containsExactly("20", "31", "59");
@@ -149,6 +152,17 @@ class SetStatementsIT {
         assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 3, "updated", 3));
         assertThat(database.rows("SELECT * FROM tgt WHERE turn > 0 ORDER BY id"))
                 .containsExactly("k1|2", "k2|3");
+    }
+
+    @DatabaseTest(Engine.MARIADB)
+    void aKeyOfSeveralColumnsMatchesInAnyCharacterSet(Database database) {
+        database.execute(
+                "CREATE TABLE tgt (name VARCHAR(9) CHARACTER SET latin1, n INT, PRIMARY KEY (name, n))",
+                "INSERT INTO tgt VALUES ('M\u00fcller', 1), ('M\u00fcller', 2), ('M\u00fcller', 3)");
+        Load load = Load.query(database, "SELECT name, n FROM tgt WHERE n < 3").flagging("DD_DELETE");
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 2, "deleted", 2));
+        assertThat(database.rows("SELECT n FROM tgt")).containsExactly("3");
     }
 
     @DatabaseTest(Engine.MARIADB)
