@@ -89,6 +89,21 @@ class SetStatementsIT {
     }
 
     @DatabaseTest(Engine.POSTGRESQL)
+    void anOrphanValueCannotComeBackAfterOverwrittenUpdates(Database database) {
+        database.execute(
+                "CREATE TABLE known AS SELECT 5 AS qty",
+                "ALTER TABLE known ADD PRIMARY KEY (qty)",
+                "CREATE TABLE tgt (id INT PRIMARY KEY, qty INT)",
+                "INSERT INTO tgt VALUES (1, 9)",
+                "ALTER TABLE tgt ADD FOREIGN KEY (qty) REFERENCES known NOT VALID");
+        Load load = Load.query(database, "SELECT 1 AS id, qty FROM unnest(ARRAY[9, 5, 9]) qty")
+                .flagging("DD_UPDATE");
+
+        assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("updated", 2, "errors", 1));
+        assertThat(database.rows("SELECT * FROM tgt")).containsExactly("1|5");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
     void logicalReplicationSeesEveryUpdate() {
         try (DatabaseServer own = Engine.POSTGRESQL.start()) {
             Database database = own.createDatabase("published");
