@@ -35,13 +35,10 @@ final class PostgreSqlBinary {
     }
 
     /** Begins an array of one dimension, which may hold NULLs and counts from 1. */
-    void beginArray(PostgreSqlWireType element, int length) {
-        room(5 * Integer.BYTES)
-                .putInt(1)
-                .putInt(1)
-                .putInt(element.oid)
-                .putInt(length)
-                .putInt(1);
+    static PostgreSqlBinary array(PostgreSqlWireType element, int length, int elementBytes) {
+        PostgreSqlBinary array = new PostgreSqlBinary(5 * Integer.BYTES + elementBytes);
+        array.buffer.putInt(1).putInt(1).putInt(element.oid).putInt(length).putInt(1);
+        return array;
     }
 
     void beginRow(int columns) {
@@ -73,8 +70,8 @@ final class PostgreSqlBinary {
         }
     }
 
-    void addRaw(byte[] bytes) {
-        room(bytes.length).put(bytes);
+    int size() {
+        return buffer.position();
     }
 
     /** Adds the value that begins at this offset in another, and returns the offset after it. */
@@ -85,11 +82,11 @@ final class PostgreSqlBinary {
     }
 
     byte[] toBytes() {
-        return Arrays.copyOf(buffer.array(), buffer.position());
+        return buffer.hasRemaining() ? Arrays.copyOf(buffer.array(), size()) : buffer.array();
     }
 
     InputStream toStream() {
-        return new ByteArrayInputStream(buffer.array(), 0, buffer.position());
+        return new ByteArrayInputStream(buffer.array(), 0, size());
     }
 
     private static int days(LocalDate date) {

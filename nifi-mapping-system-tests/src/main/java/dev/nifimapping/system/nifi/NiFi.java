@@ -125,7 +125,7 @@ public final class NiFi implements AutoCloseable {
 
     private List<String> command() {
         return ImmutableList.<String>builder()
-                .add(ServerProcess.JAVA, "-Xmx" + options.heap())
+                .add(ServerProcess.JAVA, "-Xms" + options.heap(), "-Xmx" + options.heap())
                 .addAll(options.jvmOptions())
                 .add(
                         "-Duser.timezone=" + options.zone(),

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /**
  * How to start a NiFi.
  *
- * @param heap as for {@code -Xmx}
+ * @param heap both its first and its largest size, as NiFi is shipped
  * @param properties further entries of {@code nifi.properties}
  */
 public record NiFiOptions(
