@@ -97,6 +97,11 @@ final class GroupWriter {
         insert(new Group(missing), outcome);
     }
 
+    /** Returns false if one matches nothing, and then the caller must undo the others. */
+    boolean updatesAll(Group group, Outcome.Builder outcome) throws SQLException {
+        return unmatched(sendUpdates(group), group, Count.UPDATED, outcome).isEmpty();
+    }
+
     private int[] sendUpdates(Group group) throws SQLException {
         if (override != null && group.action() != Action.REINSERT) {
             return statements.update(override, group.rows());

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes changes so that the table ends as if each had been applied by itself, and a bad one stops no other. */
 final class TableWriter implements Plan.Writer {
+    /** Once this many upserts of a batch have all found their keys, the others are expected to. */
+    private static final int FOUND_TO_EXPECT = 1_000;
+
     private final Database database;
     private final TargetTable table;
     private final TableStatements statements;
@@ -22,6 +25,8 @@ final class TableWriter implements Plan.Writer {
     private final Keys keys;
     private final StoredRows storedRows;
     private final Coupling coupling;
+    private int found;
+    private boolean adds;
 
     TableWriter(Database database, TargetColumns target, UpdateOverride.@Nullable Bound override, boolean merges)
             throws SQLException {
@@ -44,7 +49,7 @@ final class TableWriter implements Plan.Writer {
 
     private Optional<? extends Upsert> upsert(TableLayout layout, Coupling known, boolean merges) throws SQLException {
         if (merges) {
-            return database.dialect().merge(layout);
+            return known == Coupling.NONE ? database.dialect().mergeAtOnce(layout) : database.dialect().merge(layout);
         }
         return known == Coupling.ANY ? database.dialect().upsert(layout) : Optional.empty();
     }
@@ -110,8 +115,17 @@ final class TableWriter implements Plan.Writer {
             writer.applyInOrder(group, outcome);
         } else if (group.size() == 1 || group.action() == Action.DELETE || (alike && statements.missesCheaply())) {
             writer.applyAlike(group, outcome);
+        } else if (!adds && found >= FOUND_TO_EXPECT && group.changes().stream().allMatch(change -> change.action() == Action.UPSERT)) {
+            applyAsUpdates(group, outcome);
         } else {
             applyInsertsFirst(group, outcome);
+        }
+    }
+
+    private void applyAsUpdates(Group group, Outcome.Builder outcome) throws SQLException {
+        if (!writer.updatesAll(group, outcome)) {
+            adds = true;
+            throw new Halving.Again();
         }
     }
 
@@ -127,10 +141,12 @@ final class TableWriter implements Plan.Writer {
         List<Change> inserts = new ArrayList<>();
         List<Change> updates = new ArrayList<>();
         for (Change change : changes) {
-            boolean adds =
+            boolean isNew =
                     change.action().upserts() ? !stored.remove(keys.of(change)) : change.action() == Action.INSERT;
-            (adds ? inserts : updates).add(change);
+            (isNew ? inserts : updates).add(change);
         }
+        found += updates.size();
+        adds |= !inserts.isEmpty();
         if (!stored.isEmpty()) {
             // The table spells a key otherwise, so only it can tell which rows are there.
             writer.applyInOrder(group, outcome);

@@ -167,6 +167,11 @@ public abstract class Dialect {
         return Optional.empty();
     }
 
+    /** The same for a table whose rows are {@linkplain Coupling#NONE independent}, and upserts with different keys. */
+    public Optional<? extends Upsert> mergeAtOnce(TableLayout layout) throws SQLException {
+        return merge(layout);
+    }
+
     /** Empty unless it leaves the table as each row's UPDATE and INSERT would. The layout must have a key. */
     public Optional<Upsert> upsert(TableLayout layout) throws SQLException {
         return Optional.empty();

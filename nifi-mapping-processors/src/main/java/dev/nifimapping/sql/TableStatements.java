@@ -86,7 +86,7 @@ public class TableStatements {
     }
 
     /** How many rows {@link #select} would give. */
-    final int count(List<Row> keys) throws SQLException {
+    protected final int count(List<Row> keys) throws SQLException {
         return query("COUNT(*)", keys, row -> row.getInt(1)).getFirst();
     }
 

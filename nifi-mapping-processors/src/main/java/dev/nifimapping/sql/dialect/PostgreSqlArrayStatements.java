@@ -9,16 +9,20 @@ import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Binds many rows as one array for each column, and finds rows by their keys that way. */
+/** Binds many rows as one array for each column. It finds rows that way, and inserts them where nothing can tell. */
 class PostgreSqlArrayStatements extends TableStatements {
     private static final String LEADS_AN_INDEX = """
             SELECT 1 FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
             WHERE indrelid = ?::regclass AND attname = ? AND indisvalid AND indpred IS NULL
             """;
 
+    /** Fewer are not worth asking the catalog. */
+    private static final int FEWEST_AT_ONCE = 20;
+
     final PostgreSqlDriver driver;
     final PostgreSqlWireType[] types;
     private @Nullable Boolean oneIndexedColumn;
+    private @Nullable Boolean insertsInTurn;
 
     PostgreSqlArrayStatements(Database database, TableLayout layout, PostgreSqlDriver driver) {
         super(database, layout);
@@ -29,9 +33,30 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     @Override
+    public final PostgreSqlRows ready(List<Row> rows) {
+        return PostgreSqlRows.of(types, layout.all(), rows);
+    }
+
+    /** Not by COPY, during which the driver reads nothing, so that a trigger's notices could block both ends. */
+    @Override
+    public void insert(List<Row> rows) throws SQLException {
+        if (rows.size() >= FEWEST_AT_ONCE && insertsInTurn()) {
+            run("INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all()) + " FROM " + arrays(layout.all()), rows);
+        } else {
+            super.insert(rows);
+        }
+    }
+
+    private boolean insertsInTurn() throws SQLException {
+        if (insertsInTurn == null) {
+            insertsInTurn = PostgreSqlCoupling.insertsInTurn(database, layout.table());
+        }
+        return insertsInTurn;
+    }
+
+    @Override
     protected final <T> List<T> query(String items, List<Row> keys, Database.RowMapper<T> mapper) throws SQLException {
-        String wanted = "(SELECT " + each(layout.key(), ", ", (name, at) -> "changes.c" + at) + " FROM "
-                + arrays(layout.key()) + ")";
+        String wanted = "(SELECT " + changes(layout.key()) + " FROM " + arrays(layout.key()) + ")";
         // Until a table is analyzed, a join on a column that is not unique scans it. With no index, ANY is the slower.
         String sql = selectWhere(items) + "(" + names(layout.key()) + ")"
                 + (isOneIndexedColumn() ? " = ANY (ARRAY" + wanted + ")" : " IN " + wanted);
@@ -61,6 +86,28 @@ class PostgreSqlArrayStatements extends TableStatements {
     final String arrays(List<Integer> columns) {
         return "(SELECT unnest((SELECT ?)) n, " + each(columns, ", ", (name, at) -> "unnest((SELECT ?)) c" + at)
                 + ") changes";
+    }
+
+    final String changes(List<Integer> columns) {
+        return each(columns, ", ", (name, at) -> "changes.c" + at);
+    }
+
+    final String setChanges() {
+        return "SET " + each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at);
+    }
+
+    final String matchesChanges() {
+        return each(layout.key(), " AND ", (name, at) -> "target." + name + " = changes.c" + at);
+    }
+
+    final String insertedColumns() {
+        return "(" + names(layout.all()) + ") OVERRIDING SYSTEM VALUE";
+    }
+
+    final void run(String sql, List<Row> rows) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, layout.all(), rows)) {
+            statement.executeUpdate();
+        }
     }
 
     final PreparedStatement prepare(String sql, List<Integer> columns, List<Row> rows) throws SQLException {

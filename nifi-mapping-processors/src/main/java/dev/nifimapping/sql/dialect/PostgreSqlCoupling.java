@@ -18,6 +18,15 @@ final class PostgreSqlCoupling {
             WHERE attrelid = ?::regclass AND attnum > 0
             """;
 
+    /** The table and its partitions as one array, unless it is a view, or has heirs, rules or row security. */
+    private static final String PLAIN_TABLES = """
+            FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
+                    SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = member)
+                  TABLE tree) AS tables OFFSET 0) partitioned
+            WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = ANY (tables) AND (relhasrules OR relrowsecurity
+                              OR NOT (relkind = 'p' OR relkind = 'r' AND NOT relhassubclass)))
+            """;
+
     /**
      * A foreign key to columns that are not matched on is checked after a whole statement, when another row may have
      * their values. Before release 15, a partition's copy of a trigger passes for an internal one.
@@ -27,21 +36,34 @@ final class PostgreSqlCoupling {
                                      AND (indisunique OR indisexclusion) AND NOT indisprimary)
                           OR EXISTS (SELECT FROM pg_constraint WHERE confrelid = ANY (tables))
                         THEN 'CONSTRAINTS' ELSE 'NONE' END
-            FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
-                    SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = member)
-                  TABLE tree) AS tables OFFSET 0) partitioned
-            WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = ANY (tables) AND (relhasrules OR relrowsecurity
-                              OR NOT (relkind = 'p' OR relkind = 'r' AND NOT relhassubclass)))
+            %s
               AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables) AND NOT indimmediate)
               AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ANY (tables) AND (NOT tgisinternal OR tgconstraint = 0))
               AND NOT EXISTS (SELECT FROM pg_constraint JOIN pg_index ON indexrelid = conindid
                               WHERE confrelid = ANY (tables) AND (conrelid = ANY (tables) OR NOT (indisprimary AND ?)))
-            """;
+            """.formatted(PLAIN_TABLES);
+
+    /**
+     * A volatile trigger that fires before each row (bits 1 and 2) sees the statement's earlier rows. Any other trigger
+     * on inserts (bit 4) fires too late. That does not matter to a foreign key to another table, if nothing changes it.
+     */
+    private static final String INSERTS_IN_TURN = """
+            SELECT 1 %s
+              AND (SELECT bool_and(tgtype & 3 = 3 AND provolatile = 'v' AND tgqual IS NULL)
+                          OR bool_and(tgisinternal AND tgconstrrelid <> ALL (tables || 0::oid))
+                   FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid
+                   WHERE tgrelid = ANY (tables) AND tgtype & 4 = 4) IS NOT FALSE
+            """.formatted(PLAIN_TABLES);
 
     /** @param exact whether its values are equal only if they are in Java */
     private record Attribute(String name, boolean primary, boolean exact) {}
 
     private PostgreSqlCoupling() {}
+
+    /** Whether one INSERT of many rows does what an INSERT of each would, even if the coupling is ANY. */
+    static boolean insertsInTurn(Database database, TableName table) throws SQLException {
+        return !database.strings(INSERTS_IN_TURN, database.quote(table)).isEmpty();
+    }
 
     static Coupling of(Database database, TableName table, List<String> key) throws SQLException {
         String name = database.quote(table);

@@ -166,6 +166,14 @@ final class PostgreSqlDialect extends Dialect {
     }
 
     @Override
+    public Optional<? extends Upsert> mergeAtOnce(TableLayout layout) throws SQLException {
+        Optional<Merge> single = merge(layout);
+        return single.isPresent() && driver != null && PostgreSqlWireType.coversAll(layout.columns())
+                ? Optional.of(new PostgreSqlMerge(database, layout, driver))
+                : single;
+    }
+
+    @Override
     public Coupling coupling(TableName table, List<String> key) throws SQLException {
         return PostgreSqlCoupling.of(database, table, key);
     }

@@ -35,11 +35,6 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     }
 
     @Override
-    public PostgreSqlRows ready(List<Row> rows) {
-        return PostgreSqlRows.of(types, layout.all(), rows);
-    }
-
-    @Override
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
                 "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
@@ -83,15 +78,11 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     }
 
     private String updateAllSql() {
-        return "UPDATE " + table + " target SET "
-                + each(layout.updated(), ", ", (name, at) -> name + " = changes.c" + at) + " FROM "
-                + joined(layout.all());
+        return "UPDATE " + table + " target " + setChanges() + " FROM " + joined(layout.all());
     }
 
     private String joined(List<Integer> columns) {
-        return arrays(columns) + " WHERE "
-                + each(layout.key(), " AND ", (name, at) -> "target." + name + " = changes.c" + at)
-                + " RETURNING changes.n";
+        return arrays(columns) + " WHERE " + matchesChanges() + " RETURNING changes.n";
     }
 
     /**

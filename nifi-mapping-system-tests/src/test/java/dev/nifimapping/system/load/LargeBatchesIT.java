@@ -27,6 +27,22 @@ class LargeBatchesIT {
         assertThat(Rows.of(load.rejected, "turn")).containsExactly("9000", "18000", "27000");
     }
 
+    /** The new key takes a name that the row after it wants, which only its own turn allows. */
+    @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
+    void aNewKeyAfterManyThatWereFoundIsInsertedInItsTurn(Database database) {
+        database.execute(
+                "CREATE TABLE src (id INT, name INT)",
+                Load.series("src", 1, 20_100, n -> n + ", " + -n),
+                "CREATE TABLE tgt (id INT PRIMARY KEY, name INT UNIQUE)",
+                "INSERT INTO tgt SELECT id, id FROM src WHERE id <> 20050",
+                "UPDATE src SET name = -20050 WHERE id = 20051");
+        Load load = Load.query(database, "SELECT * FROM src ORDER BY id");
+        load.target.set(Map.of("Treat Rows As", "Upsert"));
+
+        assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 1, "updated", 20_098, "errors", 1));
+        assertThat(database.rows("SELECT * FROM tgt WHERE name <> -id")).containsExactly("20051|20051");
+    }
+
     @DatabaseTest(Engine.POSTGRESQL)
     void aFaultInOneChunkUndoesTheBatch(Database database) {
         database.execute(

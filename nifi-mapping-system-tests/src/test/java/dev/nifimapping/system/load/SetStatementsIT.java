@@ -24,6 +24,18 @@ class SetStatementsIT {
         }
     }
 
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aMergeOfKeysAloneAddsThoseThatAreNew(Database database) {
+        database.execute(
+                "CREATE TABLE tgt (id INT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, kept INT DEFAULT 7)",
+                "INSERT INTO tgt (kept) VALUES (1)");
+        Load load = Load.query(database, "SELECT id FROM unnest(ARRAY[1, 5, 6, 5]) id");
+        load.target.set(Map.of("Treat Rows As", "Upsert", "Use Merge", "true"));
+
+        assertThat(load.run().succeeded()).isEqualTo(Map.of("read", 4, "inserted", 2, "updated", 2));
+        assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("1|1", "5|7", "6|7");
+    }
+
     @DatabaseTest(Engine.MARIADB)
     void anUpdateNeedsNoRightToInsert(Database database) {
         Load load = updating(database, "name VARCHAR(5), kept INT");

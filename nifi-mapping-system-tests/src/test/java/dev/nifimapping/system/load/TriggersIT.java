@@ -1,0 +1,85 @@
+package dev.nifimapping.system.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.nifimapping.system.database.Database;
+import dev.nifimapping.system.database.Engine;
+import dev.nifimapping.system.junit.DatabaseTest;
+import dev.nifimapping.system.mock.Load;
+import dev.nifimapping.system.mock.Rows;
+import java.util.List;
+import java.util.Map;
+
+/** Inserts share a statement only where no trigger or foreign key can tell. */
+class TriggersIT {
+    private static final String TABLE = "CREATE TABLE tgt (id INT PRIMARY KEY CHECK (id <> 70), parent INT, note TEXT)";
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aTriggerBeforeEachRowSeesAndChangesTheEarlierOnes(Database database) {
+        database.execute(TABLE);
+        addTrigger(database, "BEFORE", "", """
+                NEW.parent = (SELECT max(id) FROM tgt);
+                UPDATE tgt SET note = 'closed' WHERE id = NEW.parent;
+                RAISE INFO '%', repeat('x', 10000);""");
+        Load load = hundredRows(database, "NULL");
+
+        assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 99, "errors", 1));
+        assertThat(database.rows("SELECT * FROM tgt WHERE parent IS DISTINCT FROM id - 1 OR note IS NULL ORDER BY id"))
+                .containsExactly("1|NULL|closed", "71|69|closed", "100|99|NULL");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void suchATriggerLetsRowsShareAStatement(Database database) {
+        database.execute("CREATE TABLE tgt (id INT GENERATED ALWAYS AS IDENTITY, parent INT, note TEXT)");
+        addTrigger(database, "BEFORE", "", "NEW.note = statement_timestamp();");
+
+        hundredRows(database, "NULL").run().succeeded();
+
+        assertThat(database.rows("SELECT count(DISTINCT note) FROM tgt")).containsExactly("1");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void otherTriggersSeeEachRowByItself(Database database) {
+        for (List<String> kind : List.of(List.of("AFTER", ""), List.of("BEFORE", "STABLE"))) {
+            database.execute("DROP TABLE IF EXISTS tgt", TABLE.replace("70", "0"));
+            int stored = kind.getFirst().equals("AFTER") ? 0 : 1;
+            addTrigger(
+                    database,
+                    kind.getFirst(),
+                    kind.getLast(),
+                    "IF (SELECT count(*) FROM tgt) <> NEW.id - " + stored + " THEN DELETE FROM missing; END IF;");
+
+            assertThat(hundredRows(database, "NULL").run().succeeded()).as("%s", kind).containsEntry("inserted", 100);
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aRowCannotReferToOneThatComesLater(Database database) {
+        for (String parents : List.of("tgt", "parents")) {
+            database.execute(
+                    "DROP TABLE IF EXISTS tgt, parents",
+                    "CREATE TABLE parents (id INT PRIMARY KEY)",
+                    TABLE.replace("70", "0"),
+                    "ALTER TABLE tgt ADD FOREIGN KEY (parent) REFERENCES " + parents);
+            if (parents.equals("parents")) {
+                addTrigger(database, "BEFORE", "", "INSERT INTO parents VALUES (NEW.id);");
+            }
+            Load load = hundredRows(database, "CASE id WHEN 5 THEN 6 WHEN 8 THEN 7 END");
+
+            load.run().succeeded();
+
+            assertThat(Rows.of(load.rejected, "id")).as(parents).containsExactly("5");
+        }
+    }
+
+    private static void addTrigger(Database database, String when, String volatility, String body) {
+        database.execute(
+                "CREATE OR REPLACE FUNCTION fire() RETURNS trigger LANGUAGE plpgsql %s AS $$BEGIN %s RETURN NEW; END$$"
+                        .formatted(volatility, body),
+                "CREATE TRIGGER fire " + when + " INSERT ON tgt FOR EACH ROW EXECUTE FUNCTION fire()");
+    }
+
+    private static Load hundredRows(Database database, String parent) {
+        return Load.query(database, "SELECT id, (" + parent + ")::int AS parent FROM generate_series(1, 100) id");
+    }
+}
