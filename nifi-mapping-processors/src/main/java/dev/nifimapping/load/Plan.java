@@ -27,6 +27,11 @@ public record Plan(
 
     /** Applies changes as if one by one, and notes what became of each. */
     public interface Writer {
+        /** The values in the form that is quickest to write. It comes at once, while the processor's cache has them. */
+        default Row ready(Row values) {
+            return values;
+        }
+
         /** Does all that needs no connection, as another thread may be writing on it. */
         Write prepare(List<Change> changes);
 

@@ -117,7 +117,7 @@ final class RowLoader implements AutoCloseable {
         if (action != Action.DELETE && weight > largestRow / 4 && encodedBytes(row) > largestRow) {
             throw new ValueException("The row is larger than the " + largestRow + " bytes that the server takes");
         }
-        return new Change(position, action, values);
+        return new Change(position, action, plan.writer().ready(values));
     }
 
     private long encodedBytes(Row row) {

@@ -1,5 +1,6 @@
 package dev.nifimapping.load;
 
+import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Coupling;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes changes so that the table ends as if each had been applied by itself, and a bad one stops no other. */
@@ -22,6 +24,7 @@ final class TableWriter implements Plan.Writer {
     private final TargetTable table;
     private final TableStatements statements;
     private final GroupWriter writer;
+    private final UnaryOperator<Row> readying;
     private final Keys keys;
     private final StoredRows storedRows;
     private final Coupling coupling;
@@ -42,6 +45,7 @@ final class TableWriter implements Plan.Writer {
                 !keyed || override != null
                         ? null
                         : upsert(layout, known, merges).orElse(null));
+        this.readying = statements.readying();
         this.keys = new Keys(database, layout);
         this.storedRows = new StoredRows(database, layout, known);
         this.coupling = keyed ? known : Coupling.ANY;
@@ -52,6 +56,11 @@ final class TableWriter implements Plan.Writer {
             return known == Coupling.NONE ? database.dialect().mergeAtOnce(layout) : database.dialect().merge(layout);
         }
         return known == Coupling.ANY ? database.dialect().upsert(layout) : Optional.empty();
+    }
+
+    @Override
+    public Row ready(Row values) {
+        return readying.apply(values);
     }
 
     @Override
@@ -90,13 +99,10 @@ final class TableWriter implements Plan.Writer {
 
     private List<Group> groups(List<Change> changes) {
         if (areInserts(changes)) {
-            return List.of(new Group(changes).readyFor(statements));
+            return List.of(new Group(changes));
         }
         return switch (coupling) {
-            case NONE ->
-                ChangePlanner.inWaves(changes, keys::of).stream()
-                        .map(group -> group.readyFor(statements))
-                        .toList();
+            case NONE -> ChangePlanner.inWaves(changes, keys::of);
             case CONSTRAINTS, KEYS, KEYS_AND_CONSTRAINTS ->
                 ChangePlanner.inStretches(changes, keys::of, coupling.hasExactKeys());
             case ANY -> List.of(new Group(changes));

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,9 +35,9 @@ public class TableStatements {
         return false;
     }
 
-    /** The rows in the form that is quickest to send. It does not use the connection. */
-    public List<Row> ready(List<Row> rows) {
-        return rows;
+    /** Gives rows the form that is quickest to send. It is for one thread, and does not use the connection. */
+    public UnaryOperator<Row> readying() {
+        return UnaryOperator.identity();
     }
 
     public void insert(List<Row> rows) throws SQLException {

@@ -7,6 +7,7 @@ import dev.nifimapping.sql.TableStatements;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Binds many rows as one array for each column. It finds rows that way, and inserts them where nothing can tell. */
@@ -33,8 +34,8 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     @Override
-    public final PostgreSqlRows ready(List<Row> rows) {
-        return PostgreSqlRows.of(types, layout.all(), rows);
+    public final UnaryOperator<Row> readying() {
+        return new PostgreSqlRows(types, layout.all())::encoded;
     }
 
     /** Not by COPY, during which the driver reads nothing, so that a trigger's notices could block both ends. */
@@ -111,11 +112,10 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     final PreparedStatement prepare(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
-        PostgreSqlRows encoded = PostgreSqlRows.of(types, columns, rows);
-        List<byte[]> arrays = encoded.arrays();
+        List<byte[]> arrays = new PostgreSqlRows(types, columns).arrays(rows);
         PreparedStatement statement = database.connection().prepareStatement(sql);
         int bound = 1;
-        statement.setArray(bound, driver.array(PostgreSqlWireType.INT4, encoded.positions()));
+        statement.setArray(bound, driver.array(PostgreSqlWireType.INT4, PostgreSqlRows.positions(rows.size())));
         for (int column : columns) {
             statement.setArray(++bound, driver.array(types[column], arrays.get(column)));
         }

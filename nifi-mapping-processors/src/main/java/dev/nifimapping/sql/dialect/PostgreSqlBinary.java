@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.nifimapping.sql.type.PostgreSqlMappings;
 import dev.nifimapping.value.NonFinite;
 import dev.nifimapping.value.Values;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -27,6 +25,7 @@ final class PostgreSqlBinary {
     private static final int GROUP = 4;
 
     private static final short NEGATIVE = 0x4000;
+    private static final int USUAL_VALUE_BYTES = 12;
 
     private ByteBuffer buffer;
 
@@ -35,8 +34,8 @@ final class PostgreSqlBinary {
     }
 
     /** Begins an array of one dimension, which may hold NULLs and counts from 1. */
-    static PostgreSqlBinary array(PostgreSqlWireType element, int length, int elementBytes) {
-        PostgreSqlBinary array = new PostgreSqlBinary(5 * Integer.BYTES + elementBytes);
+    static PostgreSqlBinary array(PostgreSqlWireType element, int length) {
+        PostgreSqlBinary array = new PostgreSqlBinary(5 * Integer.BYTES + length * USUAL_VALUE_BYTES);
         array.buffer.putInt(1).putInt(1).putInt(element.oid).putInt(length).putInt(1);
         return array;
     }
@@ -70,23 +69,19 @@ final class PostgreSqlBinary {
         }
     }
 
-    int size() {
-        return buffer.position();
+    /** Adds the next of these values. */
+    void addNext(ByteBuffer values) {
+        int start = values.position();
+        int length = Integer.BYTES + Math.max(0, values.getInt(start));
+        room(length).put(values.array(), start, length);
+        values.position(start + length);
     }
 
-    /** Adds the value that begins at this offset in another, and returns the offset after it. */
-    int addFrom(PostgreSqlBinary other, int start) {
-        int length = Integer.BYTES + Math.max(0, other.buffer.getInt(start));
-        room(length).put(other.buffer.array(), start, length);
-        return start + length;
-    }
-
-    byte[] toBytes() {
-        return buffer.hasRemaining() ? Arrays.copyOf(buffer.array(), size()) : buffer.array();
-    }
-
-    InputStream toStream() {
-        return new ByteArrayInputStream(buffer.array(), 0, size());
+    /** All that was added since the last time. */
+    byte[] take() {
+        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.position());
+        buffer.clear();
+        return bytes;
     }
 
     private static int days(LocalDate date) {

@@ -1,5 +1,7 @@
 package dev.nifimapping.sql.dialect;
 
+import com.google.common.io.ByteSource;
+import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.sql.Array;
@@ -57,11 +59,11 @@ record PostgreSqlDriver(Connection connection, Class<?> connectionApi, Class<?> 
         }
     }
 
-    void copyIn(String sql, InputStream data) throws SQLException {
-        try {
+    void copyIn(String sql, ByteSource source) throws SQLException {
+        try (InputStream data = source.openStream()) {
             Object copy = connectionApi.getMethod("getCopyAPI").invoke(connection.unwrap(connectionApi));
             copy.getClass().getMethod("copyIn", String.class, InputStream.class).invoke(copy, sql, data);
-        } catch (ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException | IOException e) {
             throw asSqlException(e);
         }
     }
@@ -78,7 +80,7 @@ record PostgreSqlDriver(Connection connection, Class<?> connectionApi, Class<?> 
         }
     }
 
-    private static SQLException asSqlException(ReflectiveOperationException e) {
+    private static SQLException asSqlException(Exception e) {
         return e.getCause() instanceof SQLException thrown
                 ? thrown
                 : new SQLException("The driver's own API failed", e);

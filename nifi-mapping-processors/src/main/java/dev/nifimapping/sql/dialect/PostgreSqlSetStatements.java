@@ -38,7 +38,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
                 "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
-                ready(rows).forCopy());
+                new PostgreSqlRows(types, layout.all()).forCopy(rows));
     }
 
     @Override
