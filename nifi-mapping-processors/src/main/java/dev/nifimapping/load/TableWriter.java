@@ -102,7 +102,10 @@ final class TableWriter implements Plan.Writer {
             return List.of(new Group(changes));
         }
         return switch (coupling) {
-            case NONE -> ChangePlanner.inWaves(changes, keys::of);
+            case NONE ->
+                ChangePlanner.inWaves(changes, keys::of).stream()
+                        .map(group -> group.readyFor(statements))
+                        .toList();
             case CONSTRAINTS, KEYS, KEYS_AND_CONSTRAINTS ->
                 ChangePlanner.inStretches(changes, keys::of, coupling.hasExactKeys());
             case ANY -> List.of(new Group(changes));

@@ -40,6 +40,11 @@ public class TableStatements {
         return UnaryOperator.identity();
     }
 
+    /** The same for rows that are updated or deleted together, on any thread. */
+    public List<Row> readyToMatch(List<Row> rows) {
+        return rows;
+    }
+
     public void insert(List<Row> rows) throws SQLException {
         execute(database.dialect().insertSql(layout), layout.all(), rows);
     }

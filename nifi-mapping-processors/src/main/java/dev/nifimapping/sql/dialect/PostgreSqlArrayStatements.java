@@ -112,7 +112,7 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     final PreparedStatement prepare(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
-        List<byte[]> arrays = new PostgreSqlRows(types, columns).arrays(rows);
+        List<byte[]> arrays = new PostgreSqlRows(types, columns).inArrays(rows).arrays;
         PreparedStatement statement = database.connection().prepareStatement(sql);
         int bound = 1;
         statement.setArray(bound, driver.array(PostgreSqlWireType.INT4, PostgreSqlRows.positions(rows.size())));

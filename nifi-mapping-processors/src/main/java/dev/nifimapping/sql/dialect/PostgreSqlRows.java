@@ -2,6 +2,7 @@ package dev.nifimapping.sql.dialect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.ForwardingList;
 import com.google.common.collect.Lists;
 import com.google.common.io.ByteSource;
 import com.google.common.primitives.Bytes;
@@ -29,6 +30,22 @@ final class PostgreSqlRows {
         @Override
         public @Nullable Object get(int field) {
             return values.get(field);
+        }
+    }
+
+    /** Rows with an array of each column. */
+    static final class InArrays extends ForwardingList<Row> {
+        final List<byte[]> arrays;
+        private final List<Row> rows;
+
+        private InArrays(List<Row> rows, List<byte[]> arrays) {
+            this.rows = rows;
+            this.arrays = arrays;
+        }
+
+        @Override
+        protected List<Row> delegate() {
+            return rows;
         }
     }
 
@@ -61,8 +78,10 @@ final class PostgreSqlRows {
         return ByteSource.concat(ByteSource.wrap(HEADER), ByteSource.concat(pieces), ByteSource.wrap(TRAILER));
     }
 
-    /** One for each column. */
-    List<byte[]> arrays(List<Row> rows) {
+    InArrays inArrays(List<Row> rows) {
+        if (rows instanceof InArrays known) {
+            return known;
+        }
         PostgreSqlBinary[] arrays = new PostgreSqlBinary[types.length];
         Arrays.setAll(arrays, column -> PostgreSqlBinary.array(types[column], rows.size()));
         for (Row row : rows) {
@@ -71,7 +90,7 @@ final class PostgreSqlRows {
                 array.addNext(fields);
             }
         }
-        return Stream.of(arrays).map(PostgreSqlBinary::take).toList();
+        return new InArrays(rows, Stream.of(arrays).map(PostgreSqlBinary::take).toList());
     }
 
     /** An array of the numbers from 1. */

@@ -35,6 +35,11 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     }
 
     @Override
+    public List<Row> readyToMatch(List<Row> rows) {
+        return new PostgreSqlRows(types, layout.all()).inArrays(rows);
+    }
+
+    @Override
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
                 "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
