@@ -30,7 +30,8 @@ final class PostgreSqlServer extends InstalledServer {
                     "--pgdata=data",
                     "--username=" + Database.ADMINISTRATOR,
                     "--pwfile=" + passwordFile,
-                    "--auth=scram-sha-256",
+                    // A SCRAM exchange would double the cost of each of the tests' many connections.
+                    "--auth=password",
                     "--encoding=UTF8",
                     "--no-locale",
                     "--no-sync"));
