@@ -45,7 +45,7 @@ final class GroupWriter {
             // An insert in place of one update could matter to the next.
             boolean together = action.upserts() ? upsert != null : action == Action.INSERT || batchesAreCounted;
             for (List<Change> some : Lists.partition(alike, together ? alike.size() : 1)) {
-                applyAlike(new Group(some), outcome);
+                applyAlike(some.size() == group.size() ? group : new Group(some), outcome);
             }
         }
     }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what to do with each row of a batch. One chunk of changes is written while the next is put together. */
 final class RowLoader implements AutoCloseable {
+    /** A heavier row is not held twice. */
+    private static final int HEAVY_BYTES = 64 << 10;
+
     private final RowSchema schema;
     private final Plan plan;
     /** Whether the table may have any of the rows already. */
@@ -117,7 +120,7 @@ final class RowLoader implements AutoCloseable {
         if (action != Action.DELETE && weight > largestRow / 4 && encodedBytes(row) > largestRow) {
             throw new ValueException("The row is larger than the " + largestRow + " bytes that the server takes");
         }
-        return new Change(position, action, plan.writer().ready(values));
+        return new Change(position, action, weight > HEAVY_BYTES ? values : plan.writer().ready(values));
     }
 
     private long encodedBytes(Row row) {

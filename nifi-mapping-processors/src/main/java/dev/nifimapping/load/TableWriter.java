@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes changes so that the table ends as if each had been applied by itself, and a bad one stops no other. */
 final class TableWriter implements Plan.Writer {
-    /** Once this many upserts of a batch have all found their keys, the others are expected to. */
-    private static final int FOUND_TO_EXPECT = 1_000;
+    /** Once a batch has updated this many rows and added none, its upserts are expected to be updates. */
+    private static final int UPDATES_TO_EXPECT = 1_000;
 
     private final Database database;
     private final TargetTable table;
@@ -28,7 +28,7 @@ final class TableWriter implements Plan.Writer {
     private final Keys keys;
     private final StoredRows storedRows;
     private final Coupling coupling;
-    private int found;
+    private int updated;
     private boolean adds;
 
     TableWriter(Database database, TargetColumns target, UpdateOverride.@Nullable Bound override, boolean merges)
@@ -124,7 +124,7 @@ final class TableWriter implements Plan.Writer {
             writer.applyInOrder(group, outcome);
         } else if (group.size() == 1 || group.action() == Action.DELETE || (alike && statements.missesCheaply())) {
             writer.applyAlike(group, outcome);
-        } else if (!adds && found >= FOUND_TO_EXPECT && group.changes().stream().allMatch(change -> change.action() == Action.UPSERT)) {
+        } else if (!adds && updated >= UPDATES_TO_EXPECT && group.changes().stream().allMatch(change -> change.action() == Action.UPSERT)) {
             applyAsUpdates(group, outcome);
         } else {
             applyInsertsFirst(group, outcome);
@@ -154,7 +154,7 @@ final class TableWriter implements Plan.Writer {
                     change.action().upserts() ? !stored.remove(keys.of(change)) : change.action() == Action.INSERT;
             (isNew ? inserts : updates).add(change);
         }
-        found += updates.size();
+        updated += updates.size();
         adds |= !inserts.isEmpty();
         if (!stored.isEmpty()) {
             // The table spells a key otherwise, so only it can tell which rows are there.

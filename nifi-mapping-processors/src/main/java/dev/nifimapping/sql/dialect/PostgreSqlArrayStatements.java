@@ -1,5 +1,8 @@
 package dev.nifimapping.sql.dialect;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
@@ -7,7 +10,7 @@ import dev.nifimapping.sql.TableStatements;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Binds many rows as one array for each column. It finds rows that way, and inserts them where nothing can tell. */
@@ -17,11 +20,15 @@ class PostgreSqlArrayStatements extends TableStatements {
             WHERE indrelid = ?::regclass AND attname = ? AND indisvalid AND indpred IS NULL
             """;
 
-    /** Fewer are not worth asking the catalog. */
+    /** Fewer gain too little to ask the catalog. */
     private static final int FEWEST_AT_ONCE = 20;
 
+    /** One statement_timeout must do for the triggers of them all. */
+    private static final int MOST_AT_ONCE = 200;
+
     final PostgreSqlDriver driver;
-    final PostgreSqlWireType[] types;
+    final PostgreSqlRows encoding;
+    private final PostgreSqlWireType[] types;
     private @Nullable Boolean oneIndexedColumn;
     private @Nullable Boolean insertsInTurn;
 
@@ -31,18 +38,17 @@ class PostgreSqlArrayStatements extends TableStatements {
         this.types = layout.columns().stream()
                 .map(column -> PostgreSqlWireType.of(column).orElseThrow())
                 .toArray(PostgreSqlWireType[]::new);
-    }
-
-    @Override
-    public final UnaryOperator<Row> readying() {
-        return new PostgreSqlRows(types, layout.all())::encoded;
+        this.encoding = new PostgreSqlRows(types);
     }
 
     /** Not by COPY, during which the driver reads nothing, so that a trigger's notices could block both ends. */
     @Override
     public void insert(List<Row> rows) throws SQLException {
         if (rows.size() >= FEWEST_AT_ONCE && insertsInTurn()) {
-            run("INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all()) + " FROM " + arrays(layout.all()), rows);
+            String sql = "INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all()) + " FROM " + arrays(layout.all());
+            for (List<Row> some : Lists.partition(rows, MOST_AT_ONCE)) {
+                run(sql, some);
+            }
         } else {
             super.insert(rows);
         }
@@ -112,12 +118,12 @@ class PostgreSqlArrayStatements extends TableStatements {
     }
 
     final PreparedStatement prepare(String sql, List<Integer> columns, List<Row> rows) throws SQLException {
-        List<byte[]> arrays = new PostgreSqlRows(types, columns).inArrays(rows).arrays;
+        Map<Integer, byte[]> arrays = encoding.inArrays(columns, rows).arrays;
         PreparedStatement statement = database.connection().prepareStatement(sql);
         int bound = 1;
         statement.setArray(bound, driver.array(PostgreSqlWireType.INT4, PostgreSqlRows.positions(rows.size())));
         for (int column : columns) {
-            statement.setArray(++bound, driver.array(types[column], arrays.get(column)));
+            statement.setArray(++bound, driver.array(types[column], requireNonNull(arrays.get(column))));
         }
         return statement;
     }

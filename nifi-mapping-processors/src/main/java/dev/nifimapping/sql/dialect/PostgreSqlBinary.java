@@ -2,6 +2,7 @@ package dev.nifimapping.sql.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.ByteSource;
 import dev.nifimapping.sql.type.PostgreSqlMappings;
 import dev.nifimapping.value.NonFinite;
 import dev.nifimapping.value.Values;
@@ -25,18 +26,18 @@ final class PostgreSqlBinary {
     private static final int GROUP = 4;
 
     private static final short NEGATIVE = 0x4000;
-    private static final int USUAL_VALUE_BYTES = 12;
+    private static final int USUAL_VALUE_BYTES = 16;
 
     private ByteBuffer buffer;
 
-    PostgreSqlBinary(int expectedBytes) {
-        buffer = ByteBuffer.allocate(expectedBytes);
+    PostgreSqlBinary(int expectedValues) {
+        buffer = ByteBuffer.allocate(expectedValues * USUAL_VALUE_BYTES);
     }
 
     /** Begins an array of one dimension, which may hold NULLs and counts from 1. */
     static PostgreSqlBinary array(PostgreSqlWireType element, int length) {
-        PostgreSqlBinary array = new PostgreSqlBinary(5 * Integer.BYTES + length * USUAL_VALUE_BYTES);
-        array.buffer.putInt(1).putInt(1).putInt(element.oid).putInt(length).putInt(1);
+        PostgreSqlBinary array = new PostgreSqlBinary(length);
+        array.room(5 * Integer.BYTES).putInt(1).putInt(1).putInt(element.oid).putInt(length).putInt(1);
         return array;
     }
 
@@ -69,19 +70,20 @@ final class PostgreSqlBinary {
         }
     }
 
-    /** Adds the next of these values. */
-    void addNext(ByteBuffer values) {
-        int start = values.position();
-        int length = Integer.BYTES + Math.max(0, values.getInt(start));
-        room(length).put(values.array(), start, length);
-        values.position(start + length);
+    void addRaw(byte[] bytes, int start, int length) {
+        room(length).put(bytes, start, length);
     }
 
-    /** All that was added since the last time. */
-    byte[] take() {
-        byte[] bytes = Arrays.copyOf(buffer.array(), buffer.position());
+    void clear() {
         buffer.clear();
-        return bytes;
+    }
+
+    byte[] toBytes() {
+        return Arrays.copyOf(buffer.array(), buffer.position());
+    }
+
+    ByteSource asSource() {
+        return ByteSource.wrap(buffer.array()).slice(0, buffer.position());
     }
 
     private static int days(LocalDate date) {

@@ -18,13 +18,24 @@ final class PostgreSqlCoupling {
             WHERE attrelid = ?::regclass AND attnum > 0
             """;
 
-    /** The table and its partitions as one array, unless it is a view, or has heirs, rules or row security. */
+    /**
+     * The table and its partitions as one array, unless it is a view, or has heirs, rules, row security or a foreign key
+     * to itself. Nor may a check or a default call a function of the user's, which could read the table.
+     */
     private static final String PLAIN_TABLES = """
             FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
                     SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = member)
                   TABLE tree) AS tables OFFSET 0) partitioned
             WHERE NOT EXISTS (SELECT FROM pg_class WHERE oid = ANY (tables) AND (relhasrules OR relrowsecurity
                               OR NOT (relkind = 'p' OR relkind = 'r' AND NOT relhassubclass)))
+              AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = ANY (tables)
+                              AND (confrelid = conrelid OR pg_partition_root(confrelid) = pg_partition_root(conrelid)))
+              AND NOT EXISTS (SELECT FROM pg_depend call WHERE refclassid = 'pg_proc'::regclass
+                              AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass)
+                              AND objid = ANY (ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
+                                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables)))
+                              AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass
+                                              AND objid = call.refobjid AND deptype = 'e'))
             """;
 
     /**
@@ -40,19 +51,19 @@ final class PostgreSqlCoupling {
               AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables) AND NOT indimmediate)
               AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ANY (tables) AND (NOT tgisinternal OR tgconstraint = 0))
               AND NOT EXISTS (SELECT FROM pg_constraint JOIN pg_index ON indexrelid = conindid
-                              WHERE confrelid = ANY (tables) AND (conrelid = ANY (tables) OR NOT (indisprimary AND ?)))
+                              WHERE confrelid = ANY (tables) AND NOT (indisprimary AND ?))
             """.formatted(PLAIN_TABLES);
 
     /**
      * A volatile trigger that fires before each row (bits 1 and 2) sees the statement's earlier rows. Any other trigger
      * on inserts (bit 4) fires too late. That does not matter to a foreign key to another table, if nothing changes it.
+     * Not every login may read pg_proc.
      */
     private static final String INSERTS_IN_TURN = """
             SELECT 1 %s
-              AND (SELECT bool_and(tgtype & 3 = 3 AND provolatile = 'v' AND tgqual IS NULL)
-                          OR bool_and(tgisinternal AND tgconstrrelid <> ALL (tables || 0::oid))
-                   FROM pg_trigger JOIN pg_proc ON pg_proc.oid = tgfoid
-                   WHERE tgrelid = ANY (tables) AND tgtype & 4 = 4) IS NOT FALSE
+              AND (SELECT bool_and(tgtype & 3 = 3 AND tgqual IS NULL AND pg_get_functiondef(tgfoid) !~ 'STABLE|IMMUTABLE')
+                          OR bool_and(tgisinternal AND tgconstrrelid <> 0)
+                   FROM pg_trigger WHERE tgrelid = ANY (tables) AND tgtype & 4 = 4) IS NOT FALSE
             """.formatted(PLAIN_TABLES);
 
     /** @param exact whether its values are equal only if they are in Java */

@@ -1,16 +1,17 @@
 package dev.nifimapping.sql.dialect;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ForwardingList;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.io.ByteSource;
-import com.google.common.primitives.Bytes;
 import dev.nifimapping.row.Row;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns rows into COPY's binary format, or into arrays, whose elements have the same form as its fields. */
@@ -21,8 +22,6 @@ final class PostgreSqlRows {
     private static final int ROWS_AT_ONCE = 100;
 
     private final PostgreSqlWireType[] types;
-    private final boolean[] wanted;
-    private final PostgreSqlBinary scratch = new PostgreSqlBinary(0);
 
     /** A row that has only to be copied. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -33,12 +32,12 @@ final class PostgreSqlRows {
         }
     }
 
-    /** Rows with an array of each column. */
+    /** Rows with their arrays, by column. */
     static final class InArrays extends ForwardingList<Row> {
-        final List<byte[]> arrays;
+        final Map<Integer, byte[]> arrays;
         private final List<Row> rows;
 
-        private InArrays(List<Row> rows, List<byte[]> arrays) {
+        private InArrays(List<Row> rows, Map<Integer, byte[]> arrays) {
             this.rows = rows;
             this.arrays = arrays;
         }
@@ -49,48 +48,65 @@ final class PostgreSqlRows {
         }
     }
 
-    /** For one thread. It may take the values of other columns than these for NULL. */
-    PostgreSqlRows(PostgreSqlWireType[] types, List<Integer> columns) {
+    PostgreSqlRows(PostgreSqlWireType[] types) {
         this.types = types;
-        this.wanted = new boolean[types.length];
-        columns.forEach(column -> wanted[column] = true);
     }
 
-    Row encoded(Row row) {
-        return new Encoded(row, bytes(row));
+    /** For one thread. */
+    UnaryOperator<Row> encoder() {
+        PostgreSqlBinary scratch = new PostgreSqlBinary(0);
+        return row -> {
+            scratch.clear();
+            addTo(scratch, row);
+            return new Encoded(row, scratch.toBytes());
+        };
     }
 
-    private byte[] bytes(Row row) {
+    private void addTo(PostgreSqlBinary copy, Row row) {
         if (row instanceof Encoded known) {
-            return known.bytes;
+            copy.addRaw(known.bytes, 0, known.bytes.length);
+            return;
         }
-        scratch.beginRow(types.length);
+        copy.beginRow(types.length);
         for (int column = 0; column < types.length; column++) {
-            scratch.add(types[column], wanted[column] ? row.get(column) : null);
+            copy.add(types[column], row.get(column));
         }
-        return scratch.take();
     }
 
     ByteSource forCopy(List<Row> rows) {
-        List<ByteSource> pieces = Lists.transform(
-                Lists.partition(rows, ROWS_AT_ONCE),
-                some -> ByteSource.wrap(Bytes.concat(some.stream().map(this::bytes).toArray(byte[][]::new))));
+        List<ByteSource> pieces = Lists.transform(Lists.partition(rows, ROWS_AT_ONCE), some -> {
+            PostgreSqlBinary piece = new PostgreSqlBinary(some.size() * types.length);
+            some.forEach(row -> addTo(piece, row));
+            return piece.asSource();
+        });
         return ByteSource.concat(ByteSource.wrap(HEADER), ByteSource.concat(pieces), ByteSource.wrap(TRAILER));
     }
 
-    InArrays inArrays(List<Row> rows) {
+    /** It has at least these columns. */
+    InArrays inArrays(List<Integer> columns, List<Row> rows) {
         if (rows instanceof InArrays known) {
             return known;
         }
-        PostgreSqlBinary[] arrays = new PostgreSqlBinary[types.length];
-        Arrays.setAll(arrays, column -> PostgreSqlBinary.array(types[column], rows.size()));
-        for (Row row : rows) {
-            ByteBuffer fields = ByteBuffer.wrap(bytes(row)).position(Short.BYTES);
-            for (PostgreSqlBinary array : arrays) {
-                array.addNext(fields);
+        @Nullable PostgreSqlBinary[] arrays = new PostgreSqlBinary[types.length];
+        columns.forEach(column -> arrays[column] = PostgreSqlBinary.array(types[column], rows.size()));
+        rows.forEach(row -> addTo(arrays, row));
+        return new InArrays(rows, Maps.toMap(columns, column -> requireNonNull(arrays[column]).toBytes()));
+    }
+
+    private void addTo(@Nullable PostgreSqlBinary[] arrays, Row row) {
+        int start = Short.BYTES;
+        for (int column = 0; column < arrays.length; column++) {
+            PostgreSqlBinary array = arrays[column];
+            if (row instanceof Encoded known) {
+                int length = Integer.BYTES + Math.max(0, ByteBuffer.wrap(known.bytes).getInt(start));
+                if (array != null) {
+                    array.addRaw(known.bytes, start, length);
+                }
+                start += length;
+            } else if (array != null) {
+                array.add(types[column], row.get(column));
             }
         }
-        return new InArrays(rows, Stream.of(arrays).map(PostgreSqlBinary::take).toList());
     }
 
     /** An array of the numbers from 1. */
@@ -99,6 +115,6 @@ final class PostgreSqlRows {
         for (long position = 1; position <= rows; position++) {
             positions.add(PostgreSqlWireType.INT4, position);
         }
-        return positions.take();
+        return positions.toBytes();
     }
 }

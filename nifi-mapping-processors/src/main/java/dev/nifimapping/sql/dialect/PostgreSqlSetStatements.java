@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +36,20 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     }
 
     @Override
+    public UnaryOperator<Row> readying() {
+        return encoding.encoder();
+    }
+
+    @Override
     public List<Row> readyToMatch(List<Row> rows) {
-        return new PostgreSqlRows(types, layout.all()).inArrays(rows);
+        return encoding.inArrays(layout.all(), rows);
     }
 
     @Override
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
                 "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
-                new PostgreSqlRows(types, layout.all()).forCopy(rows));
+                encoding.forCopy(rows));
     }
 
     @Override

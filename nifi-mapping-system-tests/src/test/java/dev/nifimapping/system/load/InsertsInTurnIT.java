@@ -10,9 +10,10 @@ import dev.nifimapping.system.mock.Rows;
 import java.util.List;
 import java.util.Map;
 
-/** Inserts share a statement only where no trigger or foreign key can tell. */
-class TriggersIT {
+/** Inserts share a statement only where no trigger, function or foreign key can tell. */
+class InsertsInTurnIT {
     private static final String TABLE = "CREATE TABLE tgt (id INT PRIMARY KEY CHECK (id <> 70), parent INT, note TEXT)";
+    private static final String LATER_AND_EARLIER = "CASE id WHEN 5 THEN 6 WHEN 8 THEN 7 END";
 
     @DatabaseTest(Engine.POSTGRESQL)
     void aTriggerBeforeEachRowSeesAndChangesTheEarlierOnes(Database database) {
@@ -64,11 +65,35 @@ class TriggersIT {
             if (parents.equals("parents")) {
                 addTrigger(database, "BEFORE", "", "INSERT INTO parents VALUES (NEW.id);");
             }
-            Load load = hundredRows(database, "CASE id WHEN 5 THEN 6 WHEN 8 THEN 7 END");
+            Load load = hundredRows(database, LATER_AND_EARLIER);
 
             load.run().succeeded();
 
             assertThat(Rows.of(load.rejected, "id")).as(parents).containsExactly("5");
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aPartitionsRowCannotReferToOneThatComesLater(Database database) {
+        database.execute(
+                "CREATE TABLE whole (id INT PRIMARY KEY, parent INT REFERENCES whole) PARTITION BY RANGE (id)",
+                "CREATE TABLE tgt PARTITION OF whole DEFAULT");
+        Load load = hundredRows(database, LATER_AND_EARLIER);
+
+        load.run().succeeded();
+
+        assertThat(Rows.of(load.rejected, "id")).containsExactly("5");
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aFunctionInADefaultOrACheckSeesTheEarlierRows(Database database) {
+        database.execute("CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'");
+        for (String column : List.of("DEFAULT stored() + 1", "CHECK (stored() + 1 = id)")) {
+            database.execute(
+                    "DROP TABLE IF EXISTS tgt", "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn INT " + column + ")");
+
+            assertThat(hundredRows(database, "NULL").run().succeeded()).containsEntry("inserted", 100);
+            assertThat(database.rows("SELECT id FROM tgt WHERE turn <> id")).isEmpty();
         }
     }
 
