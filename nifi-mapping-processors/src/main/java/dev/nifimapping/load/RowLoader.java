@@ -120,7 +120,8 @@ final class RowLoader implements AutoCloseable {
         if (action != Action.DELETE && weight > largestRow / 4 && encodedBytes(row) > largestRow) {
             throw new ValueException("The row is larger than the " + largestRow + " bytes that the server takes");
         }
-        return new Change(position, action, weight > HEAVY_BYTES ? values : plan.writer().ready(values));
+        return new Change(
+                position, action, weight > HEAVY_BYTES ? values : plan.writer().ready(values));
     }
 
     private long encodedBytes(Row row) {

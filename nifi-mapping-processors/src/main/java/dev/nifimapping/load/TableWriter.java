@@ -53,7 +53,9 @@ final class TableWriter implements Plan.Writer {
 
     private Optional<? extends Upsert> upsert(TableLayout layout, Coupling known, boolean merges) throws SQLException {
         if (merges) {
-            return known == Coupling.NONE ? database.dialect().mergeAtOnce(layout) : database.dialect().merge(layout);
+            return known == Coupling.NONE
+                    ? database.dialect().mergeAtOnce(layout)
+                    : database.dialect().merge(layout);
         }
         return known == Coupling.ANY ? database.dialect().upsert(layout) : Optional.empty();
     }
@@ -124,7 +126,9 @@ final class TableWriter implements Plan.Writer {
             writer.applyInOrder(group, outcome);
         } else if (group.size() == 1 || group.action() == Action.DELETE || (alike && statements.missesCheaply())) {
             writer.applyAlike(group, outcome);
-        } else if (!adds && updated >= UPDATES_TO_EXPECT && group.changes().stream().allMatch(change -> change.action() == Action.UPSERT)) {
+        } else if (!adds
+                && updated >= UPDATES_TO_EXPECT
+                && group.changes().stream().allMatch(change -> change.action() == Action.UPSERT)) {
             applyAsUpdates(group, outcome);
         } else {
             applyInsertsFirst(group, outcome);

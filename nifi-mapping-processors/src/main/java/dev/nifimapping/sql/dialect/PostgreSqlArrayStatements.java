@@ -45,7 +45,8 @@ class PostgreSqlArrayStatements extends TableStatements {
     @Override
     public void insert(List<Row> rows) throws SQLException {
         if (rows.size() >= FEWEST_AT_ONCE && insertsInTurn()) {
-            String sql = "INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all()) + " FROM " + arrays(layout.all());
+            String sql = "INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all())
+                    + " FROM " + arrays(layout.all());
             for (List<Row> some : Lists.partition(rows, MOST_AT_ONCE)) {
                 run(sql, some);
             }

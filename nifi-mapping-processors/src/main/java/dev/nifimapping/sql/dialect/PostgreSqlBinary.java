@@ -37,7 +37,12 @@ final class PostgreSqlBinary {
     /** Begins an array of one dimension, which may hold NULLs and counts from 1. */
     static PostgreSqlBinary array(PostgreSqlWireType element, int length) {
         PostgreSqlBinary array = new PostgreSqlBinary(length);
-        array.room(5 * Integer.BYTES).putInt(1).putInt(1).putInt(element.oid).putInt(length).putInt(1);
+        array.room(5 * Integer.BYTES)
+                .putInt(1)
+                .putInt(1)
+                .putInt(element.oid)
+                .putInt(length)
+                .putInt(1);
         return array;
     }
 

@@ -18,8 +18,9 @@ final class PostgreSqlMerge extends PostgreSqlArrayStatements implements Upsert 
         String whenMatched = layout.updated().equals(layout.key()) ? "" : " WHEN MATCHED THEN UPDATE " + setChanges();
         int stored = count(rows);
         run(
-                "MERGE INTO " + table + " target USING " + arrays(layout.all()) + " ON " + matchesChanges() + whenMatched
-                        + " WHEN NOT MATCHED THEN INSERT " + insertedColumns() + " VALUES (" + changes(layout.all()) + ")",
+                "MERGE INTO " + table + " target USING " + arrays(layout.all()) + " ON " + matchesChanges()
+                        + whenMatched + " WHEN NOT MATCHED THEN INSERT " + insertedColumns() + " VALUES ("
+                        + changes(layout.all()) + ")",
                 rows);
         return rows.size() - stored;
     }

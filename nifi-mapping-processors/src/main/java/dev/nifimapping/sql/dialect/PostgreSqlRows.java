@@ -90,7 +90,9 @@ final class PostgreSqlRows {
         @Nullable PostgreSqlBinary[] arrays = new PostgreSqlBinary[types.length];
         columns.forEach(column -> arrays[column] = PostgreSqlBinary.array(types[column], rows.size()));
         rows.forEach(row -> addTo(arrays, row));
-        return new InArrays(rows, Maps.toMap(columns, column -> requireNonNull(arrays[column]).toBytes()));
+        return new InArrays(
+                rows,
+                Maps.toMap(columns, column -> requireNonNull(arrays[column]).toBytes()));
     }
 
     private void addTo(@Nullable PostgreSqlBinary[] arrays, Row row) {
@@ -98,7 +100,8 @@ final class PostgreSqlRows {
         for (int column = 0; column < arrays.length; column++) {
             PostgreSqlBinary array = arrays[column];
             if (row instanceof Encoded known) {
-                int length = Integer.BYTES + Math.max(0, ByteBuffer.wrap(known.bytes).getInt(start));
+                int length =
+                        Integer.BYTES + Math.max(0, ByteBuffer.wrap(known.bytes).getInt(start));
                 if (array != null) {
                     array.addRaw(known.bytes, start, length);
                 }

@@ -48,8 +48,7 @@ final class PostgreSqlSetStatements extends PostgreSqlArrayStatements {
     @Override
     public void insert(List<Row> rows) throws SQLException {
         driver.copyIn(
-                "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)",
-                encoding.forCopy(rows));
+                "COPY " + table + " (" + names(layout.all()) + ") FROM STDIN (FORMAT binary)", encoding.forCopy(rows));
     }
 
     @Override

@@ -50,7 +50,9 @@ class InsertsInTurnIT {
                     kind.getLast(),
                     "IF (SELECT count(*) FROM tgt) <> NEW.id - " + stored + " THEN DELETE FROM missing; END IF;");
 
-            assertThat(hundredRows(database, "NULL").run().succeeded()).as("%s", kind).containsEntry("inserted", 100);
+            assertThat(hundredRows(database, "NULL").run().succeeded())
+                    .as("%s", kind)
+                    .containsEntry("inserted", 100);
         }
     }
 
@@ -87,10 +89,12 @@ class InsertsInTurnIT {
 
     @DatabaseTest(Engine.POSTGRESQL)
     void aFunctionInADefaultOrACheckSeesTheEarlierRows(Database database) {
-        database.execute("CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'");
+        database.execute(
+                "CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'");
         for (String column : List.of("DEFAULT stored() + 1", "CHECK (stored() + 1 = id)")) {
             database.execute(
-                    "DROP TABLE IF EXISTS tgt", "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn INT " + column + ")");
+                    "DROP TABLE IF EXISTS tgt",
+                    "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn INT " + column + ")");
 
             assertThat(hundredRows(database, "NULL").run().succeeded()).containsEntry("inserted", 100);
             assertThat(database.rows("SELECT id FROM tgt WHERE turn <> id")).isEmpty();
