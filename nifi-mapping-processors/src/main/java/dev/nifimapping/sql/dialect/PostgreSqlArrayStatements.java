@@ -6,22 +6,18 @@ import com.google.common.collect.Lists;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
-import dev.nifimapping.sql.TableStatements;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Binds many rows as one array for each column. It finds rows that way, and inserts them where nothing can tell. */
-class PostgreSqlArrayStatements extends TableStatements {
+/** Binds many rows as one array for each column. It finds and inserts rows that way. */
+class PostgreSqlArrayStatements extends PostgreSqlStatements {
     private static final String LEADS_AN_INDEX = """
             SELECT 1 FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
             WHERE indrelid = ?::regclass AND attname = ? AND indisvalid AND indpred IS NULL
             """;
-
-    /** Fewer gain too little to ask the catalog. */
-    private static final int FEWEST_AT_ONCE = 20;
 
     /** One statement_timeout must do for the triggers of them all. */
     private static final int MOST_AT_ONCE = 200;
@@ -30,7 +26,6 @@ class PostgreSqlArrayStatements extends TableStatements {
     final PostgreSqlRows encoding;
     private final PostgreSqlWireType[] types;
     private @Nullable Boolean oneIndexedColumn;
-    private @Nullable Boolean insertsInTurn;
 
     PostgreSqlArrayStatements(Database database, TableLayout layout, PostgreSqlDriver driver) {
         super(database, layout);
@@ -43,23 +38,11 @@ class PostgreSqlArrayStatements extends TableStatements {
 
     /** Not by COPY, during which the driver reads nothing, so that a trigger's notices could block both ends. */
     @Override
-    public void insert(List<Row> rows) throws SQLException {
-        if (rows.size() >= FEWEST_AT_ONCE && insertsInTurn()) {
-            String sql = "INSERT INTO " + table + " " + insertedColumns() + " SELECT " + changes(layout.all())
-                    + " FROM " + arrays(layout.all());
-            for (List<Row> some : Lists.partition(rows, MOST_AT_ONCE)) {
-                run(sql, some);
-            }
-        } else {
-            super.insert(rows);
+    final void insertTogether(List<Row> rows) throws SQLException {
+        String sql = insertSelecting(changes(layout.all()) + " FROM " + arrays(layout.all()));
+        for (List<Row> some : Lists.partition(rows, MOST_AT_ONCE)) {
+            run(sql, some);
         }
-    }
-
-    private boolean insertsInTurn() throws SQLException {
-        if (insertsInTurn == null) {
-            insertsInTurn = PostgreSqlCoupling.insertsInTurn(database, layout.table());
-        }
-        return insertsInTurn;
     }
 
     @Override
@@ -106,10 +89,6 @@ class PostgreSqlArrayStatements extends TableStatements {
 
     final String matchesChanges() {
         return each(layout.key(), " AND ", (name, at) -> "target." + name + " = changes.c" + at);
-    }
-
-    final String insertedColumns() {
-        return "(" + names(layout.all()) + ") OVERRIDING SYSTEM VALUE";
     }
 
     final void run(String sql, List<Row> rows) throws SQLException {

@@ -20,7 +20,7 @@ final class PostgreSqlCoupling {
 
     /**
      * The table and its partitions as one array, unless it is a view, or has heirs, rules, row security or a foreign key
-     * to itself. Nor may a check or a default call a function of the user's, which could read the table.
+     * to itself. Nor may a check or a default, even a domain's, call a function of the user's, which could read the table.
      */
     private static final String PLAIN_TABLES = """
             FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
@@ -31,16 +31,18 @@ final class PostgreSqlCoupling {
               AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = ANY (tables)
                               AND (confrelid = conrelid OR pg_partition_root(confrelid) = pg_partition_root(conrelid)))
               AND NOT EXISTS (SELECT FROM pg_depend call WHERE refclassid = 'pg_proc'::regclass
-                              AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass)
+                              AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass, 'pg_type'::regclass)
                               AND objid = ANY (ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
-                                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables)))
+                                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables) UNION ALL
+                                                     SELECT atttypid FROM pg_attribute WHERE attrelid = ANY (tables)))
                               AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass
                                               AND objid = call.refobjid AND deptype = 'e'))
             """;
 
     /**
      * A foreign key to columns that are not matched on is checked after a whole statement, when another row may have
-     * their values. Before release 15, a partition's copy of a trigger passes for an internal one.
+     * their values. Before release 15, a partition's copy of a trigger passes for an internal one. Deletes cascade
+     * only after a whole statement too, which shows if they reach a trigger or a table that this one refers to.
      */
     private static final String COUPLING = """
             SELECT CASE WHEN EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables)
@@ -49,9 +51,15 @@ final class PostgreSqlCoupling {
                         THEN 'CONSTRAINTS' ELSE 'NONE' END
             %s
               AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = ANY (tables) AND NOT indimmediate)
-              AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ANY (tables) AND (NOT tgisinternal OR tgconstraint = 0))
+              AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = ANY (tables) AND (NOT tgisinternal OR tgconstrrelid = 0))
               AND NOT EXISTS (SELECT FROM pg_constraint JOIN pg_index ON indexrelid = conindid
                               WHERE confrelid = ANY (tables) AND NOT (indisprimary AND ?))
+              AND NOT EXISTS (WITH RECURSIVE cascaded (member, own) AS (
+                                SELECT unnest(tables), true UNION SELECT conrelid, false
+                                FROM pg_constraint JOIN cascaded ON confrelid = member AND confdeltype NOT IN ('a', 'r'))
+                              SELECT FROM cascaded JOIN pg_trigger ON tgrelid = member
+                              WHERE NOT own AND (NOT tgisinternal OR EXISTS (
+                                SELECT FROM pg_constraint WHERE confrelid = member AND conrelid = ANY (tables))))
             """.formatted(PLAIN_TABLES);
 
     /**

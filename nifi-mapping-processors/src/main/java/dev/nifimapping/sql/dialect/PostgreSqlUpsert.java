@@ -3,7 +3,6 @@ package dev.nifimapping.sql.dialect;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.sql.Database;
 import dev.nifimapping.sql.TableLayout;
-import dev.nifimapping.sql.TableStatements;
 import dev.nifimapping.sql.Upsert;
 import java.sql.SQLException;
 import java.util.List;
@@ -12,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Each row's UPDATE and INSERT as one statement. Unlike ON CONFLICT, it needs no index and begins no insert in vain. */
-final class PostgreSqlUpsert extends TableStatements implements Upsert {
+final class PostgreSqlUpsert extends PostgreSqlStatements implements Upsert {
     /** An insert of no row still needs its right and fires statement triggers. A parent's trigger may hide its count. */
     private static final String SUITS = """
             SELECT 1 FROM pg_class
@@ -33,10 +32,7 @@ final class PostgreSqlUpsert extends TableStatements implements Upsert {
 
     @Override
     public int upsert(List<Row> rows) throws SQLException {
-        String sql = "WITH mapping_updated AS (" + updateSql() + " RETURNING 1) INSERT INTO " + table + " ("
-                + names(layout.all()) + ") OVERRIDING SYSTEM VALUE SELECT "
-                + each(layout.all(), ", ", (name, at) -> "?")
-                + " WHERE NOT EXISTS (TABLE mapping_updated)";
+        String sql = "WITH mapping_updated AS (" + updateSql() + " RETURNING 1) " + insertOneSql() + " WHERE NOT EXISTS (TABLE mapping_updated)";
         List<Integer> placeholders = Stream.of(layout.updated(), layout.key(), layout.all())
                 .flatMap(List::stream)
                 .toList();

@@ -90,15 +90,28 @@ class InsertsInTurnIT {
     @DatabaseTest(Engine.POSTGRESQL)
     void aFunctionInADefaultOrACheckSeesTheEarlierRows(Database database) {
         database.execute(
-                "CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'");
-        for (String column : List.of("DEFAULT stored() + 1", "CHECK (stored() + 1 = id)")) {
+                "CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'", "CREATE DOMAIN counted AS int DEFAULT stored() + 1");
+        for (String column : List.of("counted", "INT DEFAULT stored() + 1", "INT CHECK (stored() + 1 = id)")) {
             database.execute(
                     "DROP TABLE IF EXISTS tgt",
-                    "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn INT " + column + ")");
+                    "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn " + column + ")");
 
             assertThat(hundredRows(database, "NULL").run().succeeded()).containsEntry("inserted", 100);
             assertThat(database.rows("SELECT id FROM tgt WHERE turn <> id")).isEmpty();
         }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aColumnWithNoBinaryFormChangesNothing(Database database) {
+        database.execute(
+                "CREATE TYPE state AS ENUM ('open')",
+                "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT REFERENCES tgt, state state)");
+        Load load = Load.query(
+                database, "SELECT id, " + LATER_AND_EARLIER + " AS parent, 'open' AS state FROM generate_series(1, 100) id");
+        load.mapping.pool().use(database.withOptions("reWriteBatchedInserts=true"));
+
+        assertThat(load.run().succeeded()).containsEntry("inserted", 99);
+        assertThat(Rows.of(load.rejected, "id")).containsExactly("5");
     }
 
     private static void addTrigger(Database database, String when, String volatility, String body) {
@@ -109,6 +122,8 @@ class InsertsInTurnIT {
     }
 
     private static Load hundredRows(Database database, String parent) {
-        return Load.query(database, "SELECT id, (" + parent + ")::int AS parent FROM generate_series(1, 100) id");
+        Load load = Load.query(database, "SELECT id, (" + parent + ")::int AS parent FROM generate_series(1, 100) id");
+        load.mapping.pool().use(database.withOptions("reWriteBatchedInserts=true"));
+        return load;
     }
 }

@@ -36,6 +36,26 @@ class SetStatementsIT {
         assertThat(database.rows("SELECT * FROM tgt ORDER BY id")).containsExactly("1|1", "5|7", "6|7");
     }
 
+    /** The table is large enough for its index to be used. */
+    @DatabaseTest(Engine.POSTGRESQL)
+    void aDeleteCascadesBeforeTheNext(Database database) {
+        for (String wayBack : List.of(
+                "ALTER TABLE tgt ADD FOREIGN KEY (line) REFERENCES lines ON DELETE CASCADE",
+                "CREATE TRIGGER next AFTER DELETE ON lines FOR EACH ROW EXECUTE FUNCTION next()")) {
+            database.execute(
+                    "DROP TABLE IF EXISTS tgt, lines",
+                    "CREATE TABLE tgt (id INT PRIMARY KEY, line INT)",
+                    "INSERT INTO tgt SELECT id, CASE id WHEN 2 THEN 1 END FROM generate_series(1, 2000) id",
+                    "CREATE TABLE lines (id INT PRIMARY KEY REFERENCES tgt ON DELETE CASCADE)",
+                    "INSERT INTO lines VALUES (1)",
+                    "CREATE OR REPLACE FUNCTION next() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM tgt WHERE id = 2; RETURN NULL; END'",
+                    wayBack);
+            Load load = Load.query(database, "SELECT generate_series(1, 2) AS id").flagging("DD_DELETE");
+
+            assertThat(load.run().succeeded()).as(wayBack).isEqualTo(Map.of("read", 2, "deleted", 1, "unmatched", 1));
+        }
+    }
+
     @DatabaseTest(Engine.MARIADB)
     void anUpdateNeedsNoRightToInsert(Database database) {
         Load load = updating(database, "name VARCHAR(5), kept INT");
