@@ -10,6 +10,11 @@ public interface Pass {
     /** The fields of the rows that it sends. */
     RowSchema schema();
 
+    /** Whether it sends rows on much as they came, and neither keeps nor previews any. */
+    default boolean forwards() {
+        return false;
+    }
+
     /** Shows the rows that come next, so that one query can serve many. */
     default void preview(List<Row> rows) {}
 
@@ -21,11 +26,17 @@ public interface Pass {
 
     default void committed() {}
 
+    /** One that {@link #forwards}. */
     static Pass of(RowSchema schema, RowAction action) {
         return new Pass() {
             @Override
             public RowSchema schema() {
                 return schema;
+            }
+
+            @Override
+            public boolean forwards() {
+                return true;
             }
 
             @Override

@@ -12,6 +12,7 @@ record AvroCodec(ValueType type, Schema schema, Read read, Write write) {
         switch (schema.getType()) {
             case INT, LONG -> in.readLong();
             case STRING, BYTES -> in.skipBytes();
+            case DOUBLE -> in.skipFixed(Double.BYTES);
             default -> read.from(in);
         }
     }

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileWriter;
@@ -91,6 +92,8 @@ public final class AvroRowWriter implements RowWriter {
     private static final class RowEncoder implements DatumWriter<Row> {
         private final RowSchema schema;
         private final AvroCodec[] codecs;
+        private List<FieldDecoder> lastSource = List.of();
+        private int alike;
 
         RowEncoder(RowSchema schema, AvroCodec[] codecs) {
             this.schema = schema;
@@ -102,7 +105,8 @@ public final class AvroRowWriter implements RowWriter {
 
         @Override
         public void write(Row row, Encoder out) throws IOException {
-            for (int index = 0; index < codecs.length; index++) {
+            int copied = row instanceof AvroRow undecoded ? undecoded.copy(alikeIn(undecoded.fields), out) : 0;
+            for (int index = copied; index < codecs.length; index++) {
                 Object value = row.get(index);
                 out.writeIndex(value == null ? 0 : 1);
                 if (value != null) {
@@ -113,6 +117,19 @@ public final class AvroRowWriter implements RowWriter {
                     }
                 }
             }
+        }
+
+        /** How many of a file's first fields are written as this one's are. */
+        @SuppressWarnings("ReferenceEquality") // The rows of one file share the list.
+        private int alikeIn(List<FieldDecoder> source) {
+            if (source != lastSource) {
+                lastSource = source;
+                alike = (int) IntStream.range(0, Math.min(source.size(), codecs.length))
+                        .takeWhile(at ->
+                                source.get(at).isWrittenAs(schema.field(at).type(), codecs[at]))
+                        .count();
+            }
+            return alike;
         }
     }
 }

@@ -109,6 +109,11 @@ public record RecordZones(Map<String, ZoneId> zones, Set<String> instants, Set<S
             }
 
             @Override
+            public @Nullable Row nextUndecoded() throws IOException {
+                return rows.nextUndecoded();
+            }
+
+            @Override
             public void skip() throws IOException {
                 rows.skip();
             }

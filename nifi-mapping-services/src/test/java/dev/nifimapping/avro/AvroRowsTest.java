@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import dev.nifimapping.row.Field;
 import dev.nifimapping.row.Row;
 import dev.nifimapping.row.RowReader;
@@ -15,11 +16,17 @@ import dev.nifimapping.value.Values;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -61,6 +68,47 @@ class AvroRowsTest {
             assertThat(row.get(1)).isNull();
             assertThat(rows.next()).isNull();
         }
+        try (RowReader rows = new AvroRowReader(new ByteArrayInputStream(avro))) {
+            Row row = rows.nextUndecoded();
+            assertThat(read(write(schema, row))).map(Values::text).containsExactly(text);
+            assertThat(Values.text(row.get(0))).isEqualTo(text);
+            assertThat(row.get(1)).isNull();
+            assertThat(rows.nextUndecoded()).isNull();
+        }
+    }
+
+    @Test
+    void anUndecodedRowIsWrittenAsADecodedOneIs() throws IOException {
+        RowSchema schema = fields("bigint", "string", "decimal(9,2)", "double");
+        Random random = new Random(7);
+        byte[] avro = write(
+                schema,
+                Stream.generate(() -> Row.of(
+                                random.nextLong(),
+                                random.nextInt(5) == 0 ? null : "\u00f1".repeat(random.nextInt(400)),
+                                BigDecimal.valueOf(random.nextInt(1_000_000), 2),
+                                random.nextDouble()))
+                        .limit(1_000)
+                        .toArray(Row[]::new));
+        Map<RowSchema, UnaryOperator<Row>> changes = Map.of(
+                schema,
+                row -> row.with(1, "changed"),
+                fields("bigint", "string", "decimal(9,2)", "double", "string"),
+                row -> row.with(4, "added"),
+                fields("bigint", "string", "decimal(9,2)", "double", "string", "string"),
+                row -> row.with(4, "added").with(5, null).with(0, 1L),
+                fields("bigint", "string", "decimal(12,4)"),
+                row -> row);
+
+        for (Map.Entry<RowSchema, UnaryOperator<Row>> change : changes.entrySet()) {
+            RowSchema wanted = change.getKey();
+            byte[] copied = write(
+                    wanted, rows(avro, true).stream().map(change.getValue()).toArray(Row[]::new));
+            byte[] encoded = write(
+                    wanted, rows(avro, false).stream().map(change.getValue()).toArray(Row[]::new));
+
+            assertThat(values(wanted, copied)).hasSize(1_000).isEqualTo(values(wanted, encoded));
+        }
     }
 
     @Test
@@ -91,9 +139,11 @@ class AvroRowsTest {
                 length < avro.length;
                 length += length < avro.length - 600 ? 499 : 1) {
             byte[] cut = Arrays.copyOf(avro, length);
-            assertThatThrownBy(() -> read(cut), "cut to %d of %d bytes", length, avro.length)
-                    .isInstanceOf(IOException.class)
-                    .hasMessageContaining("cut short");
+            for (boolean undecoded : List.of(false, true)) {
+                assertThatThrownBy(() -> rows(cut, undecoded), "cut to %d of %d bytes", length, avro.length)
+                        .isInstanceOf(IOException.class)
+                        .hasMessageContaining("cut short");
+            }
         }
     }
 
@@ -112,13 +162,30 @@ class AvroRowsTest {
         return out.toByteArray();
     }
 
+    private static RowSchema fields(String... types) {
+        return new RowSchema(IntStream.range(0, types.length)
+                .mapToObj(at -> new Field("f" + at, ValueType.parse(types[at])))
+                .toList());
+    }
+
     private static List<Object> read(byte[] avro) throws IOException {
-        List<Object> values = new ArrayList<>();
+        return Lists.transform(rows(avro, false), row -> row.get(0));
+    }
+
+    private static List<List<Object>> values(RowSchema schema, byte[] avro) throws IOException {
+        return Lists.transform(
+                rows(avro, false),
+                row -> IntStream.range(0, schema.size()).mapToObj(row::get).toList());
+    }
+
+    private static List<Row> rows(byte[] avro, boolean undecoded) throws IOException {
+        List<Row> all = new ArrayList<>();
         try (RowReader rows = new AvroRowReader(new ByteArrayInputStream(avro))) {
-            for (Row row = rows.next(); row != null; row = rows.next()) {
-                values.add(row.get(0));
+            Row row;
+            while ((row = undecoded ? rows.nextUndecoded() : rows.next()) != null) {
+                all.add(row);
             }
         }
-        return values;
+        return all;
     }
 }

@@ -19,6 +19,7 @@ import dev.nifimapping.transform.Pass;
 import dev.nifimapping.transform.Transformer;
 import dev.nifimapping.value.ValueException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -64,7 +65,7 @@ final class RowLoop implements Outputs {
                 files.put(relationship.getName(), work.output(relationship, output));
             }
             Function<Row, RowOperation> flag = RowOperation.readerFor(input);
-            for (List<Row> chunk = chunk(rows); !chunk.isEmpty(); chunk = chunk(rows)) {
+            for (List<Row> chunk = chunk(rows, pass); !chunk.isEmpty(); chunk = chunk(rows, pass)) {
                 pass.preview(chunk);
                 for (Row row : chunk) {
                     position++;
@@ -87,13 +88,19 @@ final class RowLoop implements Outputs {
             work.count(Count.DROPPED, dropped);
             trace.end(dropped);
             return pass;
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         } catch (AbortException e) {
             trace.aborted(e);
             throw new IllegalArgumentException(e.getMessage() + ", on row " + position + " of " + work.batch(), e);
         }
     }
 
-    private static List<Row> chunk(RowReader rows) throws IOException {
+    private static List<Row> chunk(RowReader rows, Pass pass) throws IOException {
+        if (pass.forwards()) {
+            Row only = rows.nextUndecoded();
+            return only == null ? List.of() : List.of(only);
+        }
         List<Row> chunk = new ArrayList<>();
         long bytes = 0;
         Row row;
