@@ -17,6 +17,7 @@ final class Chunk {
     private final List<Row> rows = new ArrayList<>();
     private long bytes;
     private long digest;
+    private int sent;
 
     Chunk(long first) {
         this.first = first;
@@ -30,6 +31,13 @@ final class Chunk {
     void add(Row row, long weight) {
         rows.add(row);
         bytes += weight;
+    }
+
+    /** The changes since the last call. */
+    List<Change> takeUnsent() {
+        List<Change> unsent = List.copyOf(changes.subList(sent, changes.size()));
+        sent = changes.size();
+        return unsent;
     }
 
     void addToDigest(long fingerprint) {

@@ -22,6 +22,9 @@ final class RowLoader implements AutoCloseable {
     /** A heavier row is not held twice. */
     private static final int HEAVY_BYTES = 64 << 10;
 
+    /** These are written while the rest of a batch's first chunk is put together, or the database would idle. */
+    private static final int HEAD_ROWS = 2_500;
+
     private final RowSchema schema;
     private final Plan plan;
     /** Whether the table may have any of the rows already. */
@@ -36,6 +39,7 @@ final class RowLoader implements AutoCloseable {
     private final SideThread writer;
     private Chunk filling = new Chunk(1);
     private @Nullable Future<Chunk> writing;
+    private @Nullable Future<Outcome.Builder> head;
     private long position;
 
     /** The positions of the last row that was skipped, and of the last that is tried again among such rows. */
@@ -87,6 +91,9 @@ final class RowLoader implements AutoCloseable {
         // A row that met another's key before would now overwrite it.
         boolean mayBeOwn = earlier && !wasInError && !replay.hasForgottenErrors();
         take(row, weight, plan.repeatable() && (mayBeOwn || repeats));
+        if (position == HEAD_ROWS && filling.first == 1 && !earlier && retried == 0 && !resumption.isSkipping()) {
+            writeHead();
+        }
         return true;
     }
 
@@ -132,11 +139,24 @@ final class RowLoader implements AutoCloseable {
         return total;
     }
 
+    private void writeHead() {
+        Plan.Write write = plan.writer().prepare(filling.takeUnsent());
+        head = writer.begin(() -> {
+            Outcome.Builder own = new Outcome.Builder();
+            write.perform(own);
+            return own;
+        });
+    }
+
     private void endChunk(boolean inBackground) throws SQLException, IOException {
         Chunk chunk = filling;
         filling = new Chunk(position + 1);
-        Plan.Write write = plan.writer().prepare(chunk.changes);
+        Plan.Write write = plan.writer().prepare(chunk.takeUnsent());
         awaitWrite();
+        if (head != null) {
+            chunk.outcome.add(SideThread.result(head));
+            head = null;
+        }
         if (chunk.size() == 0) {
             return;
         }

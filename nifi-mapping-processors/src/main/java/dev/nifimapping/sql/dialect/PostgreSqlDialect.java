@@ -186,7 +186,9 @@ final class PostgreSqlDialect extends Dialect {
     @Override
     public TableStatements statements(TableLayout layout, Coupling coupling) throws SQLException {
         if (driver == null || !PostgreSqlWireType.coversAll(layout.columns())) {
-            return coupling == Coupling.ANY ? new PostgreSqlStatements(database, layout) : super.statements(layout, coupling);
+            return coupling == Coupling.ANY
+                    ? new PostgreSqlStatements(database, layout)
+                    : super.statements(layout, coupling);
         }
         return coupling == Coupling.ANY
                 ? new PostgreSqlArrayStatements(database, layout, driver)

@@ -32,7 +32,8 @@ final class PostgreSqlUpsert extends PostgreSqlStatements implements Upsert {
 
     @Override
     public int upsert(List<Row> rows) throws SQLException {
-        String sql = "WITH mapping_updated AS (" + updateSql() + " RETURNING 1) " + insertOneSql() + " WHERE NOT EXISTS (TABLE mapping_updated)";
+        String sql = "WITH mapping_updated AS (" + updateSql() + " RETURNING 1) " + insertOneSql()
+                + " WHERE NOT EXISTS (TABLE mapping_updated)";
         List<Integer> placeholders = Stream.of(layout.updated(), layout.key(), layout.all())
                 .flatMap(List::stream)
                 .toList();

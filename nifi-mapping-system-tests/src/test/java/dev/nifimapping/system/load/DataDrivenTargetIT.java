@@ -157,9 +157,10 @@ class DataDrivenTargetIT {
         assertThat(load.run().succeeded()).isEqualTo(Map.of("read", rows, "inserted", rows / 2, "deleted", rows / 2));
         assertThat(load.target.log().toString()).contains("regrouped into large batches");
         if (postgres) {
-            // Rows that one statement wrote share their transaction and command number.
+            // Rows that one statement wrote share their transaction and command number. Each batch has a head and five
+            // chunks.
             assertThat(database.rows("SELECT DISTINCT xmin::text, cmin::text FROM tgt"))
-                    .hasSize(10);
+                    .hasSize(12);
         }
     }
 

@@ -90,7 +90,8 @@ class InsertsInTurnIT {
     @DatabaseTest(Engine.POSTGRESQL)
     void aFunctionInADefaultOrACheckSeesTheEarlierRows(Database database) {
         database.execute(
-                "CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'", "CREATE DOMAIN counted AS int DEFAULT stored() + 1");
+                "CREATE FUNCTION stored() RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) FROM tgt; END'",
+                "CREATE DOMAIN counted AS int DEFAULT stored() + 1");
         for (String column : List.of("counted", "INT DEFAULT stored() + 1", "INT CHECK (stored() + 1 = id)")) {
             database.execute(
                     "DROP TABLE IF EXISTS tgt",
@@ -107,7 +108,8 @@ class InsertsInTurnIT {
                 "CREATE TYPE state AS ENUM ('open')",
                 "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT REFERENCES tgt, state state)");
         Load load = Load.query(
-                database, "SELECT id, " + LATER_AND_EARLIER + " AS parent, 'open' AS state FROM generate_series(1, 100) id");
+                database,
+                "SELECT id, " + LATER_AND_EARLIER + " AS parent, 'open' AS state FROM generate_series(1, 100) id");
         load.mapping.pool().use(database.withOptions("reWriteBatchedInserts=true"));
 
         assertThat(load.run().succeeded()).containsEntry("inserted", 99);

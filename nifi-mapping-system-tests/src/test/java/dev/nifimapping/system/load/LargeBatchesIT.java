@@ -27,6 +27,20 @@ class LargeBatchesIT {
         assertThat(Rows.of(load.rejected, "turn")).containsExactly("9000", "18000", "27000");
     }
 
+    @DatabaseTest(Engine.POSTGRESQL)
+    void theHeadOfABatchIsAppliedOnceAndKeepsItsErrors(Database database) {
+        database.execute("CREATE TABLE tgt (id SMALLINT CHECK (id % 2000 <> 5))");
+        Load load = Load.query(
+                database,
+                "SELECT n, CASE WHEN n IN (7, 2501) THEN 99999 ELSE n END AS id FROM generate_series(1, 6000) n");
+        load.source.set(Map.of("Rows Per Batch", "3000"));
+        load.target.set(Map.of("Excluded Fields", "n"));
+
+        assertThat(load.run().succeeded()).containsAllEntriesOf(Map.of("inserted", 5995, "errors", 5));
+        assertThat(database.rows(Load.COUNTS)).containsExactly("5995|5995");
+        assertThat(Rows.of(load.rejected, "n")).containsExactly("5", "7", "2005", "2501", "4005");
+    }
+
     /** The new key takes a name that the row after it wants, which only its own turn allows. */
     @DatabaseTest({Engine.POSTGRESQL, Engine.MARIADB})
     void aNewKeyAfterManyThatWereFoundIsInsertedInItsTurn(Database database) {

@@ -50,7 +50,8 @@ class SetStatementsIT {
                     "INSERT INTO lines VALUES (1)",
                     "CREATE OR REPLACE FUNCTION next() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN DELETE FROM tgt WHERE id = 2; RETURN NULL; END'",
                     wayBack);
-            Load load = Load.query(database, "SELECT generate_series(1, 2) AS id").flagging("DD_DELETE");
+            Load load =
+                    Load.query(database, "SELECT generate_series(1, 2) AS id").flagging("DD_DELETE");
 
             assertThat(load.run().succeeded()).as(wayBack).isEqualTo(Map.of("read", 2, "deleted", 1, "unmatched", 1));
         }
