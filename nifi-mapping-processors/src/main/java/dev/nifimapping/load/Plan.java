@@ -41,6 +41,11 @@ public record Plan(
         /** Whether a key's last change alone decides what the table has for it, and nothing else. */
         boolean keepsOnlyLastChanges();
 
+        /** Whether changes give the same table wherever they are cut into calls of {@link #prepare}. */
+        default boolean takesChunksInParts() {
+            return false;
+        }
+
         /** Whether the table keeps each change under its own date, and so holds it even after later ones. */
         default boolean keepsDatedChanges() {
             return false;

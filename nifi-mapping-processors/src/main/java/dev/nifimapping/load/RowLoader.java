@@ -91,7 +91,7 @@ final class RowLoader implements AutoCloseable {
         // A row that met another's key before would now overwrite it.
         boolean mayBeOwn = earlier && !wasInError && !replay.hasForgottenErrors();
         take(row, weight, plan.repeatable() && (mayBeOwn || repeats));
-        if (position == HEAD_ROWS && filling.first == 1 && !earlier && retried == 0 && !resumption.isSkipping()) {
+        if (position == HEAD_ROWS && !earlier) {
             writeHead();
         }
         return true;
@@ -140,6 +140,12 @@ final class RowLoader implements AutoCloseable {
     }
 
     private void writeHead() {
+        if (filling.first > 1
+                || retried > 0
+                || resumption.isSkipping()
+                || !plan.writer().takesChunksInParts()) {
+            return;
+        }
         Plan.Write write = plan.writer().prepare(filling.takeUnsent());
         head = writer.begin(() -> {
             Outcome.Builder own = new Outcome.Builder();

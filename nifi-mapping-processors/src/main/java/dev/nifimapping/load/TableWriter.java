@@ -99,6 +99,11 @@ final class TableWriter implements Plan.Writer {
         return coupling == Coupling.NONE;
     }
 
+    @Override
+    public boolean takesChunksInParts() {
+        return true;
+    }
+
     private List<Group> groups(List<Change> changes) {
         if (areInserts(changes)) {
             return List.of(new Group(changes));

@@ -20,7 +20,7 @@ final class PostgreSqlCoupling {
 
     /**
      * The table and its partitions as one array, unless it is a view, or has heirs, rules, row security or a foreign key
-     * to itself. Nor may a check or a default, even a domain's, call a function of the user's, which could read the table.
+     * to itself. Nor may its checks, or its or a domain's defaults, call a user's function, which could read the table.
      */
     private static final String PLAIN_TABLES = """
             FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
