@@ -7,6 +7,7 @@ import dev.nifimapping.row.RowWriter;
 import dev.nifimapping.value.ValueException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -71,6 +72,9 @@ public final class AvroRowWriter implements RowWriter {
         try {
             file.append(row);
         } catch (DataFileWriter.AppendWriteException e) {
+            if (e.getCause() instanceof UncheckedIOException damaged) {
+                throw damaged.getCause();
+            }
             throw e.getCause() instanceof ValueException misfit ? misfit : e;
         }
     }

@@ -1,5 +1,6 @@
 package dev.nifimapping.avro;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -145,6 +146,17 @@ class AvroRowsTest {
                         .hasMessageContaining("cut short");
             }
         }
+    }
+
+    @Test
+    void aDamagedValueThatOnlyTheWriterDecodesIsNamedAsSuch() throws IOException {
+        RowSchema schema = fields("string", "decimal");
+        byte[] avro = new String(write(schema, Row.of("a", new BigDecimal("12345.678"))), ISO_8859_1)
+                .replace("12345.678", "12345x678")
+                .getBytes(ISO_8859_1);
+        Row changed = rows(avro, true).getFirst().with(0, "b");
+
+        assertThatIOException().isThrownBy(() -> write(schema, changed)).withMessageContaining("damaged");
     }
 
     @Test
