@@ -19,8 +19,24 @@ final class PostgreSqlCoupling {
             """;
 
     /**
+     * Calls of users' functions and operators by checks and defaults. A type of the user's may hold any domain. Following
+     * it down takes a recursive query, whose estimated cost has the server spend some 50 ms on compiling it.
+     */
+    private static final String USERS_CALLS = """
+            SELECT FROM pg_depend call WHERE refclassid IN ('pg_proc'::regclass, 'pg_operator'::regclass)
+              AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass, 'pg_type'::regclass)
+              AND objid = ANY (ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
+                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables) UNION ALL
+                                     SELECT atttypid FROM pg_attribute WHERE attrelid = ANY (tables) UNION ALL
+                                     SELECT oid FROM pg_constraint WHERE contypid <> 0 AND EXISTS (
+                                       SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass
+                                       AND objid = ANY (tables) AND refclassid = 'pg_type'::regclass)))
+              AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = call.refclassid AND objid = call.refobjid AND deptype = 'e')
+            """;
+
+    /**
      * The table and its partitions as one array, unless it is a view, or has heirs, rules, row security or a foreign key
-     * to itself. Nor may its checks, or its or a domain's defaults, call a user's function, which could read the table.
+     * to itself. Nor may it call a user's function, which could read the table.
      */
     private static final String PLAIN_TABLES = """
             FROM (SELECT ARRAY(WITH RECURSIVE tree (member) AS (
@@ -30,14 +46,8 @@ final class PostgreSqlCoupling {
                               OR NOT (relkind = 'p' OR relkind = 'r' AND NOT relhassubclass)))
               AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = ANY (tables)
                               AND (confrelid = conrelid OR pg_partition_root(confrelid) = pg_partition_root(conrelid)))
-              AND NOT EXISTS (SELECT FROM pg_depend call WHERE refclassid = 'pg_proc'::regclass
-                              AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass, 'pg_type'::regclass)
-                              AND objid = ANY (ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
-                                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables) UNION ALL
-                                                     SELECT atttypid FROM pg_attribute WHERE attrelid = ANY (tables)))
-                              AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_proc'::regclass
-                                              AND objid = call.refobjid AND deptype = 'e'))
-            """;
+              AND NOT EXISTS (%s)
+            """.formatted(USERS_CALLS);
 
     /**
      * A foreign key to columns that are not matched on is checked after a whole statement, when another row may have

@@ -103,6 +103,30 @@ class InsertsInTurnIT {
     }
 
     @DatabaseTest(Engine.POSTGRESQL)
+    void soDoesOneBehindATypeOrAnOperator(Database database) {
+        database.execute(
+                "CREATE FUNCTION fits(int) RETURNS bool LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(*) < 90 FROM tgt; END'",
+                "CREATE OPERATOR ### (FUNCTION = fits, RIGHTARG = int)",
+                "CREATE DOMAIN capped AS int CHECK (fits(VALUE))",
+                "CREATE DOMAIN recapped AS capped",
+                "CREATE TYPE holder AS (held capped)");
+        for (String column : List.of(
+                "capped",
+                "recapped",
+                "capped[] DEFAULT ARRAY[random()::int]",
+                "holder DEFAULT ROW(random()::int)",
+                "INT CHECK (### id)")) {
+            database.execute(
+                    "DROP TABLE IF EXISTS tgt",
+                    "CREATE TABLE tgt (id INT PRIMARY KEY, parent INT, turn " + column + ")");
+
+            assertThat(hundredRows(database, "NULL").run().succeeded())
+                    .as(column)
+                    .containsAllEntriesOf(Map.of("inserted", 90, "errors", 10));
+        }
+    }
+
+    @DatabaseTest(Engine.POSTGRESQL)
     void aColumnWithNoBinaryFormChangesNothing(Database database) {
         database.execute(
                 "CREATE TYPE state AS ENUM ('open')",
