@@ -23,14 +23,16 @@ final class PostgreSqlCoupling {
      * it down takes a recursive query, whose estimated cost has the server spend some 50 ms on compiling it.
      */
     private static final String USERS_CALLS = """
-            SELECT FROM pg_depend call WHERE refclassid IN ('pg_proc'::regclass, 'pg_operator'::regclass)
+            SELECT FROM pg_depend call, (
+                SELECT ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
+                             SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables)) AS own OFFSET 0) expressions
+            WHERE refclassid IN ('pg_proc'::regclass, 'pg_operator'::regclass)
               AND classid IN ('pg_constraint'::regclass, 'pg_attrdef'::regclass, 'pg_type'::regclass)
-              AND objid = ANY (ARRAY(SELECT oid FROM pg_constraint WHERE conrelid = ANY (tables) UNION ALL
-                                     SELECT oid FROM pg_attrdef WHERE adrelid = ANY (tables) UNION ALL
-                                     SELECT atttypid FROM pg_attribute WHERE attrelid = ANY (tables) UNION ALL
-                                     SELECT oid FROM pg_constraint WHERE contypid <> 0 AND EXISTS (
-                                       SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass
-                                       AND objid = ANY (tables) AND refclassid = 'pg_type'::regclass)))
+              AND objid = ANY (own || ARRAY(
+                SELECT atttypid FROM pg_attribute WHERE attrelid = ANY (tables) UNION ALL
+                SELECT oid FROM pg_constraint WHERE contypid <> 0 AND EXISTS (
+                  SELECT FROM pg_depend WHERE objid = ANY (tables || own) AND refclassid = 'pg_type'::regclass
+                    AND classid IN ('pg_class'::regclass, 'pg_constraint'::regclass, 'pg_attrdef'::regclass))))
               AND NOT EXISTS (SELECT FROM pg_depend WHERE classid = call.refclassid AND objid = call.refobjid AND deptype = 'e')
             """;
 

@@ -115,6 +115,8 @@ class InsertsInTurnIT {
                 "recapped",
                 "capped[] DEFAULT ARRAY[random()::int]",
                 "holder DEFAULT ROW(random()::int)",
+                "INT CHECK (id::capped > 0)",
+                "INT DEFAULT random()::int::capped",
                 "INT CHECK (### id)")) {
             database.execute(
                     "DROP TABLE IF EXISTS tgt",
