@@ -52,7 +52,9 @@ public final class Bench implements AutoCloseable {
     private void polls(int rows) throws SQLException {
         Report.heading("Small runs", "");
         Polls.onALargeTable(root, database(Engine.POSTGRESQL), rows);
-        Polls.onManyTables(root, database(Engine.POSTGRESQL));
+        Database manyTables = database(Engine.POSTGRESQL);
+        Polls.onManyTables(root, manyTables);
+        Polls.beforeTheSource(root, manyTables);
     }
 
     private void large(int mostRows, long pid) throws IOException {

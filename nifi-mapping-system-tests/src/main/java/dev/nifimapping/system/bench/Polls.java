@@ -2,6 +2,8 @@ package dev.nifimapping.system.bench;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.nifimapping.system.database.Database;
 import dev.nifimapping.system.database.Engine;
 import dev.nifimapping.system.flow.ProcessGroup;
@@ -75,19 +77,49 @@ final class Polls {
         report(TABLES + " tables of 100 rows", theirs, ours);
     }
 
+    /** It copies the tables that {@link #onManyTables} made. Stock NiFi has no runs, so there is no peer. */
+    static void beforeTheSource(ProcessGroup root, Database database) {
+        ListMultimap<String, Double> seconds = LinkedListMultimap.create();
+        for (int round = 0; round <= Bench.ROUNDS; round++) {
+            try (Trial trial = new Trial(
+                    root,
+                    group -> new BundleParts(group, database, TABLES)
+                            .afterListingTables()
+                            .then("SetVariables", Map.of("Assignments", "SET &table = LOWER(RTRIM(&db.table.name))"))
+                            .then("StartRun", Map.of("Instance Name", "${table}"))
+                            .then("ParameterizedSourceQualifier", Map.of("Table Name", "&table"))
+                            .then("DataDrivenTarget", Map.of("Schema Name", "copies", "Table Name", "&table"))
+                            .completing(TABLES))) {
+                trial.seconds();
+                seconds.put("SetVariables", trial.taskSecondsOfStage(1) / TABLES);
+                seconds.put("StartRun", trial.taskSecondsOfStage(2) / TABLES);
+                requireCopiesAndEmptyThem(database);
+            }
+        }
+        for (String step : seconds.keySet()) {
+            Report.line(
+                    step + ", for each table",
+                    OptionalDouble.empty(),
+                    Job.median(seconds.get(step)),
+                    OptionalDouble.empty());
+        }
+    }
+
     private static double copyAll(ProcessGroup root, Database database, Function<ProcessGroup, List<Stage>> flow) {
         try (Trial trial = new Trial(root, flow)) {
             double seconds = trial.seconds();
-            List<String> copies = IntStream.range(0, TABLES)
-                    .mapToObj(table -> "copies.t" + table)
-                    .toList();
-            checkState(
-                    database.rows("SELECT count(*) FROM (TABLE " + String.join(" UNION ALL TABLE ", copies)
-                                    + ") copied")
-                            .equals(List.of(Integer.toString(TABLES * 100))),
-                    "Not all tables were copied");
-            database.execute("TRUNCATE " + String.join(", ", copies));
+            requireCopiesAndEmptyThem(database);
             return seconds;
         }
+    }
+
+    private static void requireCopiesAndEmptyThem(Database database) {
+        List<String> copies =
+                IntStream.range(0, TABLES).mapToObj(table -> "copies.t" + table).toList();
+        checkState(
+                database.rows("SELECT count(*) FROM (TABLE " + String.join(" UNION ALL TABLE ", copies) + ") copied")
+                        .equals(List.of(Integer.toString(TABLES * 100))),
+                "Not all tables were copied");
+        database.execute("TRUNCATE " + String.join(", ", copies));
     }
 }

@@ -29,6 +29,13 @@ final class Trial implements AutoCloseable {
         return time(stages.subList(index, index + 1));
     }
 
+    double taskSecondsOfStage(int index) {
+        return stages.get(index).processors().stream()
+                        .mapToLong(step -> step.tasks().nanos())
+                        .sum()
+                / 1e9;
+    }
+
     double seconds() {
         return time(stages);
     }
